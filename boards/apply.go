@@ -1,0 +1,97 @@
+package boards
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"boardshot/boards/internal/jsondoc"
+)
+
+// Apply returns the board after ops, with its version as it was. Its error is an *Error.
+func (b *Board) Apply(ops []Op) (*Board, error) {
+	if len(ops) > MaxOps {
+		return nil, tooManyOps()
+	}
+	d := draft{elements: slices.Clone(b.Elements), places: maps.Clone(b.places), edited: map[int]jsondoc.Object{}}
+	for i, op := range ops {
+		if err := d.apply(op); err != nil {
+			return nil, err.within("op %d", i+1)
+		}
+	}
+	for _, place := range slices.Sorted(maps.Keys(d.edited)) {
+		element, err := finish(d.elements[place].ID, d.edited[place])
+		if err != nil {
+			return nil, err
+		}
+		d.elements[place] = element
+	}
+	next := *b
+	next.Elements = slices.DeleteFunc(d.elements, func(e *Element) bool { return e == nil })
+	if err := next.seal(); err != nil {
+		return nil, err
+	}
+	return &next, nil
+}
+
+// draft is a board under ops. An element is read once, after its last op, however many touch it.
+type draft struct {
+	elements []*Element
+	places   map[string]int
+	edited   map[int]jsondoc.Object
+}
+
+func (d *draft) apply(op Op) *Error {
+	switch op.Op {
+	case "add":
+		return d.add(gjson.ParseBytes(op.Element))
+	case "update", "remove":
+	default:
+		return invalid(`"op" must be add, update or remove, not %.40q`, op.Op)
+	}
+	place, found := d.places[op.ID]
+	switch {
+	case !found:
+		return invalid(`no element has the "id" %.80q`, op.ID)
+	case op.Op == "update":
+		return d.update(place, op.Set)
+	}
+	d.elements[place] = nil
+	delete(d.places, op.ID)
+	delete(d.edited, place)
+	return nil
+}
+
+func (d *draft) add(value gjson.Result) *Error {
+	if !value.IsObject() || !gjson.Valid(value.Raw) {
+		return invalid(`add needs an "element" object`)
+	}
+	members := jsondoc.Members(value)
+	element, err := finish(members.Get("id").String(), members)
+	if err != nil {
+		return err
+	}
+	if _, taken := d.places[element.ID]; taken {
+		return invalid(`element %.80q: duplicate "id"; update the element, or choose another id`, element.ID)
+	}
+	d.places[element.ID] = len(d.elements)
+	d.elements = append(d.elements, element)
+	return nil
+}
+
+func (d *draft) update(place int, set map[string]any) *Error {
+	if set == nil {
+		return invalid(`update needs a "set" object, such as {"width":620}`)
+	}
+	members, err := changes(set)
+	if err != nil {
+		return err
+	}
+	before, edited := d.edited[place]
+	if !edited {
+		before = d.elements[place].members
+	}
+	d.edited[place] = before.Merge(members)
+	return nil
+}
