@@ -1,0 +1,30 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["bin/", ".demo/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    files: ["templates/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    // Go joins these files into one function body, so they share their top-level names. tsc sees them together.
+    files: ["shots/internal/browser/probe/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+    },
+  },
+];
