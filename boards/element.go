@@ -67,8 +67,8 @@ type Source struct {
 // MarshalJSON returns the element with all its keys, known or not.
 func (e *Element) MarshalJSON() ([]byte, error) { return []byte(e.json), nil }
 
-// Equal reports whether both hold the same keys and values.
-func (e *Element) Equal(other *Element) bool { return e.sum == other.sum }
+// Digest identifies the element's keys and values.
+func (e *Element) Digest() [sha256.Size]byte { return e.sum }
 
 // Allows reports whether the author waived a check on this element.
 func (e *Element) Allows(check string) bool { return slices.Contains(e.Allow, check) }

@@ -1,0 +1,62 @@
+package render
+
+import (
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/util"
+)
+
+func newMarkdown() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList),
+		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inertNodes{}, 1))),
+	)
+}
+
+// inertNodes draws what could lead or load anywhere as words alone.
+type inertNodes struct{}
+
+func (inertNodes) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindLink, drawLink)
+	registry.Register(ast.KindImage, drawLink)
+	registry.Register(ast.KindAutoLink, drawLink)
+	registry.Register(ast.KindRawHTML, drawInlineMarkup)
+	registry.Register(ast.KindHTMLBlock, drawMarkupBlock)
+}
+
+func drawLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	markup := "</span>"
+	if entering {
+		markup = `<span class="link">`
+		if link, bare := node.(*ast.AutoLink); bare {
+			markup += string(util.EscapeHTML(link.Label(source)))
+		}
+	}
+	_, err := w.WriteString(markup)
+	return ast.WalkContinue, err
+}
+
+func drawInlineMarkup(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	raw, ok := node.(*ast.RawHTML)
+	if !ok || !entering {
+		return ast.WalkContinue, nil
+	}
+	_, err := w.Write(util.EscapeHTML(raw.Segments.Value(source)))
+	return ast.WalkSkipChildren, err
+}
+
+func drawMarkupBlock(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	block, ok := node.(*ast.HTMLBlock)
+	if !ok || !entering {
+		return ast.WalkContinue, nil
+	}
+	markup := block.Lines().Value(source)
+	if block.HasClosure() {
+		markup = append(markup, block.ClosureLine.Value(source)...)
+	}
+	_, err := w.WriteString("<p>" + string(util.EscapeHTML(markup)) + "</p>")
+	return ast.WalkSkipChildren, err
+}
