@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+)
+
+// Grant is the record of a session or view: what its token cannot carry because it changes, or is not its holder's business.
+type Grant struct {
+	ID    string
+	Kind  string
+	Board string
+	// FirstVersion is the board's version when the grant was minted, or 0. The store sets it.
+	FirstVersion int
+	ShotLimit    int
+	ShotsUsed    int
+	Revoked      bool
+	CreatedAt    time.Time
+	ExpiresAt    time.Time
+}
+
+// AddGrants stores all of the grants or none.
+func (s *Store) AddGrants(ctx context.Context, grants ...Grant) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		for _, g := range grants {
+			if _, err := tx.ExecContext(ctx, `INSERT INTO grants (id, kind, board, first_version, shot_limit, created_at, expires_at)
+				VALUES ($1, $2, $3, COALESCE((SELECT version FROM boards WHERE id = $3), 0), $4, $5, $6)`,
+				g.ID, g.Kind, g.Board, g.ShotLimit, g.CreatedAt.UnixMicro(), g.ExpiresAt.UnixMicro()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Grant returns the grant with this id.
+func (s *Store) Grant(ctx context.Context, id string) (Grant, error) {
+	g := Grant{ID: id}
+	var created, expires int64
+	err := scan(s.readers.QueryRowContext(ctx,
+		`SELECT kind, board, first_version, shot_limit, shots_used, revoked, created_at, expires_at FROM grants WHERE id = $1`, id),
+		&g.Kind, &g.Board, &g.FirstVersion, &g.ShotLimit, &g.ShotsUsed, &g.Revoked, &created, &expires)
+	g.CreatedAt, g.ExpiresAt = time.UnixMicro(created), time.UnixMicro(expires)
+	return g, err
+}
+
+// Revoke ends a grant for good.
+func (s *Store) Revoke(ctx context.Context, kind, id string) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		return scan(tx.QueryRowContext(ctx, `UPDATE grants SET revoked = TRUE WHERE id = $1 AND kind = $2 RETURNING id`, id, kind), new(string))
+	})
+}
+
+// LastLook returns the ids of the findings that a session was last told of.
+func (s *Store) LastLook(ctx context.Context, session string) ([]string, error) {
+	var list []byte
+	err := scan(s.readers.QueryRowContext(ctx, `SELECT findings FROM last_looks WHERE session = $1`, session), &list)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var findings []string
+	err = json.Unmarshal(list, &findings)
+	return findings, err
+}
+
+// SetLastLook replaces what LastLook returns.
+func (s *Store) SetLastLook(ctx context.Context, session, board string, findings []string) error {
+	return s.transact(ctx, func(tx *sql.Tx) error { return setLastLook(ctx, tx, session, board, findings) })
+}
+
+func setLastLook(ctx context.Context, tx *sql.Tx, session, board string, findings []string) error {
+	list, err := json.Marshal(findings)
+	if err != nil {
+		return err
+	}
+	// Selecting from boards makes this do nothing if the board was deleted meanwhile.
+	_, err = tx.ExecContext(ctx, `INSERT INTO last_looks (session, board, findings) SELECT $1, id, $3 FROM boards WHERE id = $2
+		ON CONFLICT (session) DO UPDATE SET findings = excluded.findings`, session, board, string(list))
+	return err
+}

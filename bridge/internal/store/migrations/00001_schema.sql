@@ -1,0 +1,55 @@
+-- Types are spelt as PostgreSQL wants them; SQLite accepts them all. Times are Unix microseconds.
+
+-- +goose Up
+CREATE TABLE boards (
+    id      TEXT PRIMARY KEY,
+    version BIGINT NOT NULL
+);
+
+CREATE TABLE versions (
+    board      TEXT   NOT NULL REFERENCES boards (id) ON DELETE CASCADE,
+    version    BIGINT NOT NULL,
+    digest     TEXT   NOT NULL,
+    created_at BIGINT NOT NULL,
+    document   BYTEA  NOT NULL,
+    PRIMARY KEY (board, version)
+);
+
+-- A grant is a session or a view. It may be older than its board and may outlive it.
+CREATE TABLE grants (
+    id            TEXT PRIMARY KEY,
+    kind          TEXT    NOT NULL,
+    board         TEXT    NOT NULL,
+    first_version BIGINT  NOT NULL,
+    shot_limit    BIGINT  NOT NULL,
+    shots_used    BIGINT  NOT NULL DEFAULT 0 CHECK (shots_used <= shot_limit),
+    revoked       BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at    BIGINT  NOT NULL,
+    expires_at    BIGINT  NOT NULL
+);
+CREATE INDEX grants_by_board ON grants (board);
+
+CREATE TABLE last_looks (
+    session  TEXT PRIMARY KEY REFERENCES grants (id) ON DELETE CASCADE,
+    board    TEXT NOT NULL REFERENCES boards (id) ON DELETE CASCADE,
+    findings TEXT NOT NULL
+);
+CREATE INDEX last_looks_by_board ON last_looks (board);
+
+-- session is empty for the admin's shots; ordinal is the shot's place in its session's budget.
+CREATE TABLE shots (
+    id         TEXT PRIMARY KEY,
+    board      TEXT   NOT NULL,
+    version    BIGINT NOT NULL,
+    digest     TEXT   NOT NULL,
+    session    TEXT   NOT NULL,
+    ordinal    BIGINT NOT NULL,
+    request    TEXT   NOT NULL,
+    created_at BIGINT NOT NULL,
+    media_type TEXT   NOT NULL,
+    report     BYTEA  NOT NULL,
+    image      BYTEA  NOT NULL,
+    FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
+);
+CREATE INDEX shots_by_version ON shots (board, version);
+CREATE INDEX shots_by_request ON shots (session, request, ordinal);

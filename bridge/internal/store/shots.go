@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+)
+
+// ErrNotCharged says that the session has no shot left, or was revoked.
+var ErrNotCharged = errors.New("the session cannot be charged")
+
+// Shot is the record of a delivered picture.
+type Shot struct {
+	ID       string
+	Board    string
+	Revision Revision
+	// Session is who pays. It is empty for an unmetered shot.
+	Session string
+	// Request is equal for requests that ask for the same picture.
+	Request   string
+	CreatedAt time.Time
+	MediaType string
+	Report    []byte
+	// Ordinal is how many shots the session had used once this one was charged. The store sets it.
+	Ordinal int
+}
+
+// AddShot keeps a shot, charges its session and notes what the session saw: all of that or none. It returns the ordinal.
+// The charge is conditional, so a budget holds however many processes share the database.
+func (s *Store) AddShot(ctx context.Context, shot Shot, image []byte, findings []string) (int, error) {
+	var ordinal int
+	err := s.transact(ctx, func(tx *sql.Tx) error {
+		if err := scan(tx.QueryRowContext(ctx, `SELECT version FROM versions WHERE board = $1 AND version = $2 AND digest = $3`,
+			shot.Board, shot.Revision.Version, shot.Revision.Digest), new(int)); err != nil {
+			return err
+		}
+		if shot.Session != "" {
+			err := scan(tx.QueryRowContext(ctx, `UPDATE grants SET shots_used = shots_used + 1
+				WHERE id = $1 AND shots_used < shot_limit AND NOT revoked RETURNING shots_used`, shot.Session), &ordinal)
+			if errors.Is(err, ErrNotFound) {
+				return ErrNotCharged
+			} else if err != nil {
+				return err
+			}
+			if err := setLastLook(ctx, tx, shot.Session, shot.Board, findings); err != nil {
+				return err
+			}
+		}
+		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, image)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			shot.ID, shot.Board, shot.Revision.Version, shot.Revision.Digest, shot.Session, ordinal, shot.Request,
+			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, image)
+		return err
+	})
+	return ordinal, err
+}
+
+const selectShot = `SELECT id, board, version, digest, session, ordinal, request, created_at, media_type, report FROM shots `
+
+// Shot returns one of a board's shots.
+func (s *Store) Shot(ctx context.Context, board, id string) (Shot, error) {
+	return scanShot(s.readers.QueryRowContext(ctx, selectShot+`WHERE board = $1 AND id = $2`, board, id))
+}
+
+// LastShot returns the newest shot that a session took with this request.
+func (s *Store) LastShot(ctx context.Context, session, request string) (Shot, error) {
+	return scanShot(s.readers.QueryRowContext(ctx, selectShot+`WHERE session = $1 AND request = $2 ORDER BY ordinal DESC LIMIT 1`, session, request))
+}
+
+func scanShot(row *sql.Row) (Shot, error) {
+	var shot Shot
+	var created int64
+	err := scan(row, &shot.ID, &shot.Board, &shot.Revision.Version, &shot.Revision.Digest, &shot.Session, &shot.Ordinal,
+		&shot.Request, &created, &shot.MediaType, &shot.Report)
+	shot.CreatedAt = time.UnixMicro(created)
+	return shot, err
+}
+
+// Image returns a shot's picture.
+func (s *Store) Image(ctx context.Context, id string) ([]byte, error) {
+	var image []byte
+	err := scan(s.readers.QueryRowContext(ctx, `SELECT image FROM shots WHERE id = $1`, id), &image)
+	return image, err
+}
+
+// HasShot reports whether a kept shot shows this version of a board.
+func (s *Store) HasShot(ctx context.Context, board string, version int) (bool, error) {
+	var found bool
+	err := scan(s.readers.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM shots WHERE board = $1 AND version = $2)`, board, version), &found)
+	return found, err
+}
