@@ -217,3 +217,13 @@ func (p Polygon) ClipSegment(a, b Point) (enter, leave float64, hit bool) {
 	}
 	return enter, leave, enter <= leave && len(p) > 2
 }
+
+// Holds reports whether all of other lies inside or on the outline.
+func (p Polygon) Holds(other Polygon) bool {
+	for _, point := range other {
+		if !p.Contains(point) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,141 @@
+// Package shots takes pictures of boards in a browser, and says what a person would see is wrong with them.
+package shots
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"boardshot/boards"
+	"boardshot/render"
+	"boardshot/shots/internal/browser"
+	"boardshot/shots/internal/checks"
+	"boardshot/shots/internal/mirror"
+)
+
+const defaultTimeout = 30 * time.Second
+
+// ErrBrowser is wrapped by every failure of the browser. Such a failure says nothing about the board.
+var ErrBrowser = errors.New("the browser failed")
+
+// Config sets up a Camera.
+type Config struct {
+	// Browsers are the URLs of sibling browsers. With none, a local Chromium is started, which dies with this process.
+	Browsers []string
+	// Chromium is the local browser's name or path; by default one is looked for on PATH.
+	Chromium string
+	// Renderer draws the boards; by default, in the built-in theme.
+	Renderer *render.Renderer
+	Logger   *slog.Logger
+	// Timeout bounds one call, waiting included; by default to 30 seconds.
+	Timeout time.Duration
+}
+
+// Camera looks at boards. It is safe for concurrent use.
+type Camera struct {
+	pool     *browser.Pool
+	renderer *render.Renderer
+	suite    *checks.Suite
+	timeout  time.Duration
+}
+
+// Subject is a board to look at.
+type Subject struct {
+	// Name keeps the board on its warm tab, and is repeated in the report.
+	Name  string
+	Board *boards.Board
+}
+
+// NewCamera returns a Camera. It reaches for its browser only when one is needed, and again after losing it.
+func NewCamera(config Config) (*Camera, error) {
+	c := &Camera{renderer: config.Renderer, suite: checks.NewSuite(), timeout: cmp.Or(config.Timeout, defaultTimeout)}
+	var err error
+	if c.renderer == nil {
+		if c.renderer, err = render.New(render.Config{}); err != nil {
+			return nil, err
+		}
+	}
+	site, err := stageSite(c.renderer)
+	if err != nil {
+		return nil, err
+	}
+	c.pool, err = browser.NewPool(browser.Config{
+		Addresses: config.Browsers, Chromium: config.Chromium, Site: site,
+		Logger: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// stageSite is what a tab loads: the render route's page for an empty board, under the same policy.
+func stageSite(renderer *render.Renderer) (http.Handler, error) {
+	empty, err := boards.Parse([]byte("{}"))
+	if err != nil {
+		return nil, err
+	}
+	site := http.NewServeMux()
+	site.Handle("/static/", http.StripPrefix("/static", renderer.Files()))
+	site.HandleFunc(browser.StagePath, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Security-Policy", render.ContentSecurityPolicy)
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		_ = renderer.Page(w, empty, render.PageOptions{}) // the probe refuses a page that is not whole
+	})
+	return site, nil
+}
+
+// Close ends a local Chromium, and leaves a sibling running.
+func (c *Camera) Close() error {
+	c.pool.Close()
+	return nil
+}
+
+// sitting is a board on its tab, measured.
+type sitting struct {
+	*mirror.Shown
+	tab    *browser.Tab
+	mirror *mirror.Mirror
+}
+
+// sit shows the subject and runs work, within the deadline. Any error from work is taken for the browser's.
+func (c *Camera) sit(ctx context.Context, subject Subject, work func(context.Context, sitting) error) error {
+	return c.withDeadline(ctx, func(ctx context.Context) error {
+		return c.pool.Use(ctx, subject.Name, func(ctx context.Context, tab *browser.Tab) error {
+			m := mirror.Of(tab, c.renderer)
+			shown, err := m.Show(ctx, subject.Board)
+			if err != nil {
+				return err
+			}
+			return work(ctx, sitting{shown, tab, m})
+		})
+	})
+}
+
+func (c *Camera) withDeadline(ctx context.Context, work func(context.Context) error) error {
+	late := fmt.Errorf("no answer within %s; try again, or run `boardshot doctor`", c.timeout)
+	limited, cancel := context.WithTimeoutCause(ctx, c.timeout, late)
+	defer cancel()
+	err := work(limited)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(ctx.Err(), context.Canceled):
+		return ctx.Err()
+	}
+	return fmt.Errorf("%w: %w", ErrBrowser, err)
+}
+
+// Layout measures what the render route needs to draw the board exactly as a picture shows it.
+func (c *Camera) Layout(ctx context.Context, subject Subject) (render.Layout, error) {
+	var layout render.Layout
+	err := c.sit(ctx, subject, func(_ context.Context, s sitting) error {
+		layout = s.Layout
+		return nil
+	})
+	return layout, err
+}

@@ -1,0 +1,137 @@
+// Package browser drives Chromium. It is the only package that knows rod, of which it uses the
+// protocol client and types alone: rod's pages have no deadlines, and keep what was sent to them.
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/go-rod/rod/lib/utils"
+)
+
+const pingTimeout = 3 * time.Second
+
+type transport interface {
+	cdp.WebSocketable
+	Close()
+}
+
+// connection is one DevTools connection, with the browser context that holds our tabs.
+type connection struct {
+	client  *cdp.Client
+	product string
+	context proto.BrowserBrowserContextID
+	tabs    sync.Map // session id → *Tab
+
+	life  context.Context //nolint:containedctx // ends with the connection, and fails every call on it
+	close func()
+}
+
+func connect(ctx context.Context, wire transport) (*connection, error) {
+	life, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	c := &connection{client: cdp.New().Logger(utils.LoggerQuiet).Start(watchedWire{wire, end}), life: life}
+	c.close = sync.OnceFunc(func() {
+		end(errors.New("the connection to the browser was closed"))
+		wire.Close()
+	})
+	go c.dispatch()
+	var version proto.BrowserGetVersionResult
+	var created proto.TargetCreateBrowserContextResult
+	err := c.call(ctx, "", proto.BrowserGetVersion{}, &version)
+	if err == nil {
+		// If we die, a sibling drops our tabs with the connection.
+		err = c.call(ctx, "", proto.TargetCreateBrowserContext{DisposeOnDetach: true}, &created)
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	c.product, c.context = version.Product, created.BrowserContextID
+	return c, nil
+}
+
+// watchedWire ends a connection's life with the error that broke it.
+type watchedWire struct {
+	transport
+	end context.CancelCauseFunc
+}
+
+func (w watchedWire) Read() ([]byte, error) {
+	message, err := w.transport.Read()
+	if err != nil {
+		w.end(err)
+	}
+	return message, err
+}
+
+func (c *connection) dispatch() {
+	defer c.close()
+	for event := range c.client.Event() {
+		session := event.SessionID
+		if event.Method == "Target.detachedFromTarget" {
+			var detached proto.TargetDetachedFromTarget
+			_ = json.Unmarshal(event.Params, &detached) // an unreadable event names no tab
+			session = string(detached.SessionID)
+		}
+		if value, found := c.tabs.Load(session); found {
+			value.(*Tab).handle(event) //nolint:errcheck,forcetypeassert // the map holds tabs alone
+		}
+	}
+}
+
+// call returns once the browser answers, the connection ends or ctx does.
+func (c *connection) call(ctx context.Context, session string, request proto.Request, result any) error {
+	ctx, stop := until(ctx, c.life)
+	defer stop()
+	type answer struct {
+		body []byte
+		err  error
+	}
+	answered := make(chan answer, 1)
+	go func() { // a frozen browser blocks the write, which knows nothing of ctx
+		body, err := c.client.Call(ctx, session, request.ProtoReq(), request)
+		answered <- answer{body, err}
+	}()
+	var got answer
+	select {
+	case got = <-answered:
+	case <-ctx.Done():
+		got.err = ctx.Err()
+	}
+	switch {
+	case got.err != nil && ctx.Err() != nil:
+		return context.Cause(ctx)
+	case got.err != nil:
+		return fmt.Errorf("%s: %w", request.ProtoReq(), got.err)
+	case result != nil:
+		return json.Unmarshal(got.body, result)
+	}
+	return nil
+}
+
+// ping closes the connection if the browser is frozen.
+func (c *connection) ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), pingTimeout, errors.New("the browser has stopped answering"))
+	defer cancel()
+	err := c.call(ctx, "", proto.BrowserGetVersion{}, nil)
+	if err != nil {
+		c.close()
+	}
+	return err
+}
+
+// until returns a context that also ends with life, and for the same cause.
+func until(ctx, life context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	release := context.AfterFunc(life, func() { cancel(context.Cause(life)) })
+	return ctx, func() {
+		release()
+		cancel(nil)
+	}
+}

@@ -1,0 +1,96 @@
+package browser
+
+import "boardshot/boards/geom"
+
+// Measurements is the probe's answer; probe/types.js describes the same data from its side.
+// Geometry is "flat": as laid out with every turn and scale undone. A Matrix takes it to the board.
+type Measurements struct {
+	Background RGBA `json:"background"`
+	// Items answers the nodes to be measured, in their order.
+	Items []Item `json:"items"`
+	// Shapes and Rasters continue the probe's tables, which items refer to by position.
+	Shapes  []Shape  `json:"shapes"`
+	Rasters []string `json:"rasters"`
+}
+
+// RGBA is a colour as 0xRRGGBBAA.
+type RGBA uint32
+
+// Item is one element.
+type Item struct {
+	Box     [4]float64   `json:"box"`
+	Matrix  *geom.Matrix `json:"matrix"`
+	Layer   int          `json:"layer"`
+	Opacity float64      `json:"opacity"`
+	Clips   []Clip       `json:"clips"`
+	Paints  []Paint      `json:"paints"`
+	Runs    []Run        `json:"runs"`
+}
+
+// Figure is a rounded rectangle or, with Points, a path.
+type Figure struct {
+	Rect   [4]float64   `json:"rect"`
+	Radius [2]float64   `json:"radius"`
+	Points []float64    `json:"points"`
+	Matrix *geom.Matrix `json:"matrix"`
+}
+
+// Clip is an edge that cuts what lies beyond it.
+type Clip struct {
+	Figure
+	// Outer is set for a clip around the element, and By names the element that it belongs to.
+	Outer bool   `json:"outer"`
+	By    string `json:"by"`
+	// EllipsisX and EllipsisY say that an ellipsis stands for what is cut on that axis.
+	EllipsisX bool `json:"ellipsisX"`
+	EllipsisY bool `json:"ellipsisY"`
+}
+
+// Paint is a fill, a stroke or a picture.
+type Paint struct {
+	Figure
+	Clips  []int   `json:"clips"`
+	Open   bool    `json:"open"`
+	Fill   RGBA    `json:"fill"`
+	Stroke RGBA    `json:"stroke"`
+	Width  float64 `json:"width"`
+	// Uneven marks a gradient or another paint whose colours cannot be read from its style.
+	Uneven  bool          `json:"uneven"`
+	Picture *PaintedImage `json:"picture"`
+}
+
+// PaintedImage refers to rasters of a picture as it is drawn; -1 is none.
+type PaintedImage struct {
+	Broken    bool `json:"broken"`
+	Thumbnail int  `json:"thumbnail"`
+	Detail    int  `json:"detail"`
+}
+
+// Run is one text node.
+type Run struct {
+	Matrix *geom.Matrix `json:"matrix"`
+	Clips  []int        `json:"clips"`
+	Size   float64      `json:"size"`
+	Weight float64      `json:"weight"`
+	Color  RGBA         `json:"color"`
+	// Lines holds x, y, width and height for each line.
+	Lines []float64 `json:"lines"`
+	// Plain says that it is upright ASCII, whose ink keeps close to its lines.
+	Plain bool `json:"plain"`
+	// Pictorial says that it may be emoji alone.
+	Pictorial bool   `json:"pictorial"`
+	Missing   string `json:"missing"`
+
+	// Text and Glyphs come with detail. Glyphs holds shape, x, baseline, start and end (in UTF-16) for each.
+	Text   string    `json:"text"`
+	Glyphs []float64 `json:"glyphs"`
+	// Partial says that Glyphs stops before the end of a very long text.
+	Partial bool `json:"partial"`
+}
+
+// Shape is a glyph's ink, in ems from its origin on the baseline, as x, y pairs.
+type Shape struct {
+	Hull    []float64 `json:"hull"`
+	Dots    []float64 `json:"dots"`
+	Colored bool      `json:"colored"`
+}

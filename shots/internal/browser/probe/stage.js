@@ -1,0 +1,138 @@
+/**
+ * @typedef {{key: number, html?: string, measure?: boolean, detail?: boolean}} Wanted
+ * @typedef {{box: {x: number, y: number, width: number, height: number}, label: string, color: string}} Mark
+ */
+
+/** Waits for the empty stage, and refuses any other page, so that an error page is never taken for a board. */
+async function openStage() {
+  if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
+  const plane = document.querySelector('.stage > .plane');
+  const unstyled = Array.from(document.querySelectorAll('link')).some((link) => !link.sheet?.cssRules.length);
+  if (!(plane instanceof HTMLElement) || unstyled) throw new Error('the stage or its stylesheets did not load');
+  return new Stage(plane);
+}
+
+/** The board on show, and beside it a bench where other nodes are laid out unseen. */
+class Stage {
+  /** @type {Map<number, Element>} */
+  #nodes = new Map();
+  #tools = freshTools();
+  #marks = document.body.appendChild(document.createElement('div'));
+
+  /** @param {HTMLElement} plane */
+  constructor(plane) {
+    this.plane = plane;
+    this.stage = /** @type {HTMLElement} */ (plane.parentElement);
+    this.stage.style.cssText = 'position:fixed;inset:0;contain:strict';
+    this.benchStage = /** @type {HTMLElement} */ (document.body.appendChild(this.stage.cloneNode(true)));
+    this.benchStage.style.cssText += ';opacity:0;z-index:-1';
+    this.bench = /** @type {HTMLElement} */ (this.benchStage.firstElementChild);
+    this.bench.style.transform = 'translate(0)';
+  }
+
+  /** @param {{setting?: {class: string, style: string}, order: number[] | null, nodes: Wanted[]}} survey */
+  async survey({ setting, order, nodes }) {
+    if (setting) {
+      this.#arrange([], new Map());
+      this.#tools = freshTools();
+      this.stage.className = this.benchStage.className = setting.class;
+      document.body.style.cssText = setting.style;
+    }
+    const made = parseNodes(nodes.filter(({ key }) => !this.#nodes.has(key)));
+    if (order) this.#arrange(order, made);
+    for (const [key, node] of made) if (!this.#nodes.has(key)) this.bench.append(node);
+    try {
+      if (made.size) await settle([...made.values()], this.plane);
+      const subjects = nodes.filter(({ measure }) => measure).map(({ key, detail = false }) => (
+        { root: /** @type {Element} */ (made.get(key) ?? this.#nodes.get(key)), detail }));
+      const measure = () => measureAll(subjects, this.#tools);
+      const items = subjects.some(({ root }) => root.parentNode === this.plane) ? this.#under('translate(0)', measure) : measure();
+      const background = this.#tools.colors.read(getComputedStyle(this.stage).backgroundColor, 1);
+      return { background, items, shapes: this.#tools.ink.drain(), rasters: this.#tools.rasters.drain() };
+    } finally {
+      this.bench.replaceChildren();
+    }
+  }
+
+  /** @param {number[]} order @param {Map<number, Element>} made */
+  #arrange(order, made) {
+    const next = new Map(order.map((key) => [key, /** @type {Element} */ (this.#nodes.get(key) ?? made.get(key))]));
+    for (const [key, node] of this.#nodes) if (!next.has(key)) node.remove();
+    let cursor = this.plane.firstChild;
+    for (const node of next.values()) {
+      if (node === cursor) cursor = cursor.nextSibling;
+      else this.plane.insertBefore(node, cursor);
+    }
+    this.#nodes = next;
+  }
+
+  /** @template T @param {string} camera @param {() => T} work */
+  #under(camera, work) {
+    const before = this.plane.style.transform;
+    this.plane.style.transform = camera;
+    try {
+      return work();
+    } finally {
+      this.plane.style.transform = before;
+    }
+  }
+
+  /** @param {{camera: string, marks: Mark[]}} framing */
+  frame({ camera, marks }) {
+    this.plane.style.transform = camera;
+    this.#marks.replaceChildren(...marks.map(drawMark));
+    return marks.length ? settle([], this.#marks) : null;
+  }
+
+  /** @param {{x: number, y: number}} point */
+  hit({ x, y }) {
+    this.#marks.replaceChildren();
+    // The hit test covers a whole pixel, so the point is magnified until that no longer matters.
+    const hits = this.#under(`scale(16) translate(${-x}px,${-y}px)`, () => document.elementsFromPoint(0, 0));
+    const keys = new Map(Array.from(this.#nodes, ([key, node]) => [node, key]));
+    return [...new Set(hits.flatMap((node) => keys.get(/** @type {Element} */ (node.closest('.plane > *'))) ?? []))];
+  }
+}
+
+/** @returns {Tools} */
+function freshTools() {
+  return { colors: new Colors(), ink: new Ink(), rasters: new Rasters() };
+}
+
+/** @param {Wanted[]} nodes */
+function parseNodes(nodes) {
+  const holder = document.createElement('div');
+  holder.innerHTML = nodes.map(({ html }) => html).join('');
+  const roots = Array.from(holder.children);
+  if (roots.length !== nodes.length) throw new Error('each element must be drawn as exactly one node');
+  return new Map(nodes.map(({ key }, i) => [key, roots[i]]));
+}
+
+/** Waits for pictures and fonts: text that is measured before its font has come hides its own clipping. */
+async function settle(/** @type {Element[]} */ roots, /** @type {Element} */ anyNode) {
+  const loading = roots.flatMap((root) => Array.from(root.getElementsByTagName('img'))).filter((image) => !image.complete);
+  await Promise.all(loading.map((image) => new Promise((done) => {
+    image.addEventListener('load', done);
+    image.addEventListener('error', done);
+  })));
+  anyNode.getBoundingClientRect(); // only layout asks for fonts
+  while (document.fonts.status === 'loading') {
+    await Promise.allSettled(Array.from(document.fonts).filter(({ status }) => status === 'loading').map(({ loaded }) => loaded));
+    anyNode.getBoundingClientRect();
+    if (!Array.from(document.fonts).some(({ status }) => status === 'loading')) break;
+  }
+  const failed = Array.from(document.fonts).find(({ status }) => status === 'error');
+  if (failed) throw new Error(`the font ${failed.family} did not load`);
+}
+
+/** @param {Mark} mark */
+function drawMark({ box, label, color }) {
+  const outline = document.createElement('div');
+  outline.style.cssText = `position:fixed;left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px;` +
+    `border-radius:3px;box-shadow:0 0 0 1px #fff,0 0 0 3px ${color},0 0 0 4px #fff`;
+  const badge = outline.appendChild(document.createElement('div'));
+  badge.textContent = label;
+  badge.style.cssText = `position:fixed;left:${Math.max(2, box.x - 20)}px;top:${Math.max(2, box.y - 20)}px;min-width:12px;padding:0 5px;` +
+    `border-radius:11px;background:${color};box-shadow:0 0 0 2px #fff;color:#fff;font:700 14px/22px "Board Sans";text-align:center`;
+  return outline;
+}

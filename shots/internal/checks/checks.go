@@ -1,0 +1,154 @@
+// Package checks judges a scene. Each check is a pure function of one item and what lies near it.
+package checks
+
+import (
+	"cmp"
+	"slices"
+
+	"boardshot/boards/geom"
+	"boardshot/shots/internal/scene"
+)
+
+// Severity is how much a finding matters.
+type Severity int
+
+// The severities, the mildest first.
+const (
+	Hint Severity = iota
+	Warning
+	Error
+)
+
+const (
+	// inkTolerance is how deep ink must be hidden to count: less is lost in antialiasing.
+	inkTolerance = 1.0
+	// edgeTolerance is how far outlines must cross to count: neighbours may share a border.
+	edgeTolerance = 1.5
+	// maxNeighbours bounds the work on one item in a pile.
+	maxNeighbours = 32
+)
+
+// Finding is what a check saw.
+type Finding struct {
+	Check    string
+	Severity Severity
+	Element  string
+	Other    string
+	// Box is the element's. Spot is where in it, or beside it, to look.
+	Box, Spot geom.Rect
+	Message   string
+
+	// ownBoxOnly marks a cut that neither a frame nor the stage has a part in.
+	ownBoxOnly bool
+}
+
+// ID is the same from look to look.
+func (f Finding) ID() string {
+	if f.Other == "" {
+		return f.Check + ":" + f.Element
+	}
+	return f.Check + ":" + f.Element + ":" + f.Other
+}
+
+type check struct {
+	name string
+	find func(s *scene.Scene, item *scene.Item) []Finding
+}
+
+// all lists the checks, those that matter most first.
+func all() []check {
+	return []check{
+		{"clipped", findClipped},
+		{"covered", findCovered},
+		{"spills", findSpills},
+		{"overlap", findOverlap},
+		{"outside", findOutside},
+	}
+}
+
+// Suite is the checks that are switched on.
+type Suite struct{ checks []check }
+
+// NewSuite returns all checks.
+func NewSuite() *Suite { return &Suite{checks: all()} }
+
+// Raw returns what the checks see from one item, before Stands has its say.
+func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
+	if item.Opacity == 0 {
+		return nil // hidden on purpose
+	}
+	var findings []Finding
+	for _, c := range suite.checks {
+		for _, finding := range c.find(s, item) {
+			finding.Check, finding.Element = c.name, cmp.Or(finding.Element, item.ID)
+			finding.Box = boxOf(s.Item(finding.Element))
+			finding.Spot = cmp.Or(finding.Spot, finding.Box)
+			findings = append(findings, finding)
+		}
+	}
+	return findings
+}
+
+func boxOf(item *scene.Item) geom.Rect {
+	if item.Box.Empty() {
+		return item.Bounds
+	}
+	return item.Box.Polygon().Transform(item.Matrix).Bounds()
+}
+
+// Stands reports whether a finding is to be reported: it is not waived, and no finding
+// of the same cause replaces it. raw gives the findings seen from an element.
+func Stands(s *scene.Scene, finding Finding, raw func(id string) []Finding) bool {
+	for _, id := range []string{finding.Element, finding.Other} {
+		if item := s.Item(id); item != nil && item.Element.Allows(finding.Check) {
+			return false
+		}
+	}
+	replaces := func(element, other string, checks ...string) bool {
+		return slices.ContainsFunc(raw(element), func(f Finding) bool {
+			return f.Element == element && f.Other == other && !f.ownBoxOnly && slices.Contains(checks, f.Check)
+		})
+	}
+	switch finding.Check {
+	case "outside":
+		return !replaces(finding.Element, finding.Other, "clipped")
+	case "overlap":
+		return !replaces(finding.Element, finding.Other, "clipped", "outside", "covered") &&
+			!replaces(finding.Other, finding.Element, "clipped", "outside", "covered")
+	}
+	return true
+}
+
+// Run returns the findings of a whole scene, the worst first, and the raw ones by the item that they were seen from.
+func (suite *Suite) Run(s *scene.Scene, items []*scene.Item) ([]Finding, map[string][]Finding) {
+	raw := map[string][]Finding{}
+	for _, item := range items {
+		if found := suite.Raw(s, item); len(found) > 0 {
+			raw[item.ID] = found
+		}
+	}
+	return suite.Standing(s, raw), raw
+}
+
+// Standing returns those of the raw findings that are to be reported, the worst first.
+func (suite *Suite) Standing(s *scene.Scene, raw map[string][]Finding) []Finding {
+	var findings []Finding
+	for _, found := range raw {
+		for _, finding := range found {
+			if Stands(s, finding, func(id string) []Finding { return raw[id] }) {
+				findings = append(findings, finding)
+			}
+		}
+	}
+	order := map[string]int{}
+	for i, c := range suite.checks {
+		order[c.name] = i
+	}
+	slices.SortFunc(findings, func(a, b Finding) int {
+		if first := cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(order[a.Check], order[b.Check])); first != 0 {
+			return first
+		}
+		return cmp.Or(cmp.Compare(s.Item(a.Element).Rank.Place, s.Item(b.Element).Rank.Place), cmp.Compare(a.Other, b.Other))
+	})
+	return findings
+}

@@ -1,0 +1,36 @@
+package checks
+
+import (
+	"slices"
+
+	"boardshot/boards"
+	"boardshot/shots/internal/scene"
+)
+
+func findSpills(_ *scene.Scene, item *scene.Item) []Finding {
+	// Without a drawn outline there is nothing to be seen outside of. A frame's and a connector's words belong outside.
+	if !item.Outlined || item.Is(boards.Frame) || item.Is(boards.Connector) || item.Is(boards.Image) {
+		return nil
+	}
+	var beyond excess
+	var spilt passage
+	for run, glyph := range item.Ink() {
+		tolerance := edgeTolerance
+		if item.Is(boards.Text) {
+			tolerance = max(tolerance, 0.15*run.Size) // with no padding, side bearings overhang any box
+		}
+		if way := item.Shell.Escape(scene.Cut(run.Hull(glyph), run.Clips)); way.Length() >= tolerance {
+			beyond.add(upright(item, way))
+			spilt.add(run, glyph)
+		}
+	}
+	// A box that is too small is one cause.
+	if spilt.count == 0 || slices.ContainsFunc(cutsOf(item), func(c *cut) bool { return c.kind == scene.OwnBox }) {
+		return nil
+	}
+	return []Finding{{
+		Severity: Error,
+		Spot:     item.Bounds,
+		Message:  quote(spilt.text.String()) + " runs outside its shape: " + beyond.describe("stick out") + ".",
+	}}
+}

@@ -1,0 +1,87 @@
+package shots
+
+import (
+	"boardshot/boards"
+	"boardshot/boards/geom"
+)
+
+// Verdict sums up a board version.
+type Verdict string
+
+// The verdicts, from no answer to the worst one.
+const (
+	Checking Verdict = "checking"
+	Pass     Verdict = "pass"
+	Warn     Verdict = "warn"
+	Fail     Verdict = "fail"
+)
+
+// Severity is how much a finding matters: "error", "warning" or "hint".
+type Severity string
+
+// The severities. A hint never changes a verdict.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Hint    Severity = "hint"
+)
+
+// Report is what one look at a board found.
+type Report struct {
+	Board   string  `json:"board"`
+	Version int     `json:"version"`
+	Verdict Verdict `json:"verdict"`
+	// Findings is never nil. It holds the worst first, at most 1,000; Omitted counts the rest.
+	Findings []Finding `json:"findings"`
+	Omitted  int       `json:"omitted,omitempty"`
+	// Patch is all fixes, proven together.
+	Patch     []boards.Op `json:"patch,omitempty"`
+	Changes   *Changes    `json:"changes,omitempty"`
+	Shot      *Shot       `json:"shot,omitempty"`
+	Budget    *Budget     `json:"budget,omitempty"`
+	Unchanged bool        `json:"unchanged,omitempty"`
+}
+
+// Finding is one thing that a person can see is wrong.
+type Finding struct {
+	// ID is "check:element" or "check:element:other", the same from look to look.
+	ID       string         `json:"id"`
+	Check    string         `json:"check"`
+	Severity Severity       `json:"severity"`
+	Element  string         `json:"element"`
+	Other    string         `json:"other,omitempty"`
+	Box      geom.Rect      `json:"box"`
+	Message  string         `json:"message"`
+	Source   *boards.Source `json:"source,omitempty"`
+	Fix      *Fix           `json:"fix,omitempty"`
+}
+
+// Fix removes one finding.
+type Fix struct {
+	Ops []boards.Op `json:"ops"`
+	// Proven says that the browser laid the result out: the finding went, and no error or warning came.
+	Proven bool `json:"proven"`
+}
+
+// Changes compares a report's finding ids with those of the look before. The lists are never nil.
+type Changes struct {
+	Fixed     []string `json:"fixed"`
+	New       []string `json:"new"`
+	Remaining []string `json:"remaining"`
+}
+
+// Shot describes a picture.
+type Shot struct {
+	ID     string `json:"id,omitempty"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	// View is the part of the board that the picture shows.
+	View geom.Rect `json:"view"`
+	URL  string    `json:"url,omitempty"`
+}
+
+// Budget counts a session's shots.
+type Budget struct {
+	Used  int `json:"used"`
+	Limit int `json:"limit"`
+}

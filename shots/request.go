@@ -1,0 +1,99 @@
+package shots
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"boardshot/boards"
+	"boardshot/boards/geom"
+	"boardshot/shots/internal/mirror"
+	"boardshot/shots/internal/picture"
+)
+
+const (
+	maxSide     = 8000
+	focusMargin = 40
+	// Beyond these, magnifying costs tokens and shows nothing more.
+	maxStageScale = 2
+	maxCloseScale = 4
+)
+
+// Request says how to take a picture. The zero Request is a JPEG of the whole stage that no client resizes.
+type Request struct {
+	// Focus and Region frame the picture; with both it shows both. Findings are always the whole board's.
+	Focus  []string   `json:"focus,omitempty"`
+	Region *geom.Rect `json:"region,omitempty"`
+	// MaxWidth and MaxHeight bound the picture, in its own pixels.
+	MaxWidth  int `json:"maxWidth,omitempty"`
+	MaxHeight int `json:"maxHeight,omitempty"`
+	// Format is "jpeg" or "png".
+	Format string `json:"format,omitempty"`
+	// Force asks a sidecar for a new picture even if nothing changed. A Camera always takes one.
+	Force bool `json:"force,omitempty"`
+}
+
+func badRequest(format string, args ...any) error {
+	return &boards.Error{Message: fmt.Sprintf(format, args...)}
+}
+
+// Validate says whether the request makes sense for a board. Its error is a *boards.Error.
+func (r Request) Validate(board *boards.Board) error {
+	switch format := strings.ToLower(r.Format); {
+	case format != "" && format != "jpeg" && format != "jpg" && format != "png":
+		return badRequest(`"format" must be jpeg or png, not %.40q`, r.Format)
+	case r.MaxWidth < 0 || r.MaxHeight < 0:
+		return badRequest(`"maxWidth" and "maxHeight" must be greater than 0`)
+	case r.MaxWidth > maxSide || r.MaxHeight > maxSide:
+		return &boards.Error{Message: `"maxWidth" and "maxHeight" have a limit of 8,000 px`, Limit: true}
+	}
+	for _, id := range r.Focus {
+		if board.Element(id) == nil {
+			return badRequest(`"focus" names %.80q, which is not on the board`, id)
+		}
+	}
+	if r.Region == nil {
+		return nil
+	}
+	switch region := *r.Region; {
+	case !(region.Width >= 1 && region.Height >= 1):
+		return badRequest(`"region" needs a "width" and a "height" of at least 1`)
+	case !(max(math.Abs(region.X), math.Abs(region.Y), region.Width, region.Height) <= boards.MaxCoordinate):
+		return &boards.Error{Message: `"region" is past the limit of ±1,000,000`, Limit: true}
+	case board.Width > 0 && !region.Overlaps(geom.Rect{Width: board.Width, Height: board.Height}):
+		return badRequest(`"region" lies outside the stage, which is %g × %g from 0,0`, board.Width, board.Height)
+	}
+	return nil
+}
+
+func (r Request) png() bool { return strings.EqualFold(r.Format, "png") }
+
+func (r Request) framing(shown *mirror.Shown) picture.Framing {
+	var view geom.Rect
+	for _, id := range r.Focus {
+		item := shown.Scene.Item(id)
+		view = view.Union(cmp.Or(item.Bounds, item.Outline.Bounds()))
+	}
+	if view != (geom.Rect{}) {
+		view = view.Whole().Grow(focusMargin)
+	}
+	if r.Region != nil {
+		view = view.Union(*r.Region)
+	}
+	if fixed := shown.Scene.Stage; !fixed.Empty() {
+		view = view.Intersect(fixed)
+	}
+	if view.Empty() {
+		return picture.Fit(shown.Layout.Stage, r.MaxWidth, r.MaxHeight, r.maxScale(maxStageScale))
+	}
+	return picture.Fit(view, r.MaxWidth, r.MaxHeight, r.maxScale(maxCloseScale))
+}
+
+// maxScale lets a caller who names a size have it.
+func (r Request) maxScale(byDefault float64) float64 {
+	if r.MaxWidth > 0 || r.MaxHeight > 0 {
+		return 16
+	}
+	return byDefault
+}
