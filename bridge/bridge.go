@@ -1,0 +1,152 @@
+// Package bridge is the sidecar: it stores boards, hands out tokens, meters shots, and serves all that over HTTP and MCP.
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"boardshot/bridge/internal/httpapi"
+	"boardshot/bridge/internal/mcpserver"
+	"boardshot/bridge/internal/service"
+	"boardshot/bridge/internal/store"
+	"boardshot/render"
+	"boardshot/shots"
+)
+
+const databaseFile = "boardshot.db"
+
+// Config sets up a Bridge. DataDir, Camera and Renderer are required.
+type Config struct {
+	// DataDir holds the database and the secrets that were not given. It is made if it is missing.
+	DataDir string
+	// PublicURL starts the links in answers. By default they start with the address that the request came to.
+	PublicURL string
+	// Secrets sign tokens: the first one signs, and all verify. By default one is made and kept in DataDir/secret.
+	Secrets []string
+	// AdminToken by default is made and kept in DataDir/admin-token.
+	AdminToken     string
+	NoRenderTokens bool
+	// Version is what MCP clients are told.
+	Version string
+	// Camera stays the caller's to close.
+	Camera   *shots.Camera
+	Renderer *render.Renderer
+	Logger   *slog.Logger
+}
+
+// Bridge is a running sidecar, short of a listener.
+type Bridge struct {
+	handler http.Handler
+	store   *store.Store
+}
+
+// New opens the store and wires the routes. It does not need the browser to be up.
+func New(ctx context.Context, c Config) (*Bridge, error) {
+	if c.DataDir == "" || c.Camera == nil || c.Renderer == nil {
+		return nil, errors.New("bridge: DataDir, Camera and Renderer are required")
+	}
+	if c.PublicURL != "" {
+		if _, err := parseBaseURL("--public-url", c.PublicURL); err != nil {
+			return nil, err
+		}
+	}
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
+		return nil, unusableDataDir(err)
+	}
+	keys, err := keyring(c)
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, filepath.Join(c.DataDir, databaseFile))
+	if err != nil {
+		return nil, unusableDataDir(err)
+	}
+	svc, err := service.New(service.Config{
+		Store: db, Keys: keys, Camera: c.Camera, Renderer: c.Renderer, Logger: c.Logger, NoRenderTokens: c.NoRenderTokens,
+	})
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return &Bridge{store: db, handler: httpapi.New(httpapi.Config{
+		Service: svc, MCP: mcpserver.NewHTTP(svc, c.Version).Serve, Files: c.Renderer.Files(), PublicURL: c.PublicURL, Logger: c.Logger,
+	})}, nil
+}
+
+// Handler serves every route.
+func (b *Bridge) Handler() http.Handler { return b.handler }
+
+// Close closes the store. Call it once the last request has ended.
+func (b *Bridge) Close() error { return b.store.Close() }
+
+// CheckStore says in a few words what is in c.DataDir, or what to do about it. It makes no store and no secrets.
+func CheckStore(ctx context.Context, c Config) (string, error) {
+	if err := checkWritable(c.DataDir); err != nil {
+		return "", unusableDataDir(err)
+	}
+	path := filepath.Join(c.DataDir, databaseFile)
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return "none yet; the first start makes " + path, nil
+	}
+	db, err := store.Open(ctx, path)
+	if err != nil {
+		return "", unusableDataDir(err)
+	}
+	count, err := db.CountBoards(ctx)
+	if err := errors.Join(err, db.Close()); err != nil {
+		return "", unusableDataDir(err)
+	}
+	return fmt.Sprintf("SQLite at %s, boards: %d", path, count), nil
+}
+
+// checkWritable tries to write in dir, or in the nearest folder above it that exists.
+func checkWritable(dir string) error {
+	probe, err := os.CreateTemp(filepath.Clean(dir), ".probe-")
+	if parent := filepath.Dir(filepath.Clean(dir)); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return checkWritable(parent)
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func unusableDataDir(err error) error {
+	return fmt.Errorf("the data folder cannot be used: %w; repair it, or choose another with --data", err)
+}
+
+// Remote is a sidecar as its thin client sees it.
+type Remote struct {
+	URL string
+	// Token is a session token.
+	Token string
+	// Version is what MCP clients are told.
+	Version string
+}
+
+// ServeRemoteMCP serves MCP on in and out, until in or ctx ends, by passing each tool call on to the sidecar.
+// It starts and lists its tools while the sidecar is down.
+func ServeRemoteMCP(ctx context.Context, r Remote, in io.Reader, out io.Writer) error {
+	sidecar, err := parseBaseURL("BOARDSHOT_URL", r.URL)
+	if err != nil {
+		return err
+	}
+	return mcpserver.ServeRemote(ctx, sidecar, strings.TrimSpace(r.Token), r.Version, in, out)
+}
+
+func parseBaseURL(name, text string) (*url.URL, error) {
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" || u.Fragment != "" {
+		return nil, fmt.Errorf("%s must be an http or https URL with no query, such as http://127.0.0.1:7070", name)
+	}
+	return u, nil
+}

@@ -1,0 +1,215 @@
+package httpapi
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"boardshot/boards"
+	"boardshot/boards/geom"
+	"boardshot/bridge/internal/mcpserver"
+	"boardshot/bridge/internal/service"
+	"boardshot/bridge/internal/store"
+	"boardshot/bridge/internal/tokens"
+	"boardshot/shots"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
+	var document struct {
+		Paths      map[string]map[string]any
+		Components struct {
+			Schemas map[string]struct{ Properties map[string]any }
+		}
+	}
+	if err := json.Unmarshal(openAPI, &document); err != nil {
+		t.Fatal(err)
+	}
+	described, served := map[string]bool{}, map[string]bool{}
+	for path, methods := range document.Paths {
+		for method := range methods {
+			described[strings.ToUpper(method)+" "+path] = true
+		}
+	}
+	for _, route := range New(Config{}).Routes() {
+		served[route.Method+" "+strings.NewReplacer(":board", "{board}", ":id", "{id}", "*", "{file}").Replace(route.Path)] = true
+	}
+	if diff := cmp.Diff(served, described); diff != "" {
+		t.Error(diff)
+	}
+
+	for name, value := range map[string]any{
+		"Report": shots.Report{}, "Finding": shots.Finding{}, "Changes": shots.Changes{}, "Shot": shots.Shot{}, "Budget": shots.Budget{},
+		"ShotRequest": shots.Request{}, "Rect": geom.Rect{}, "Op": boards.Op{}, "Patch": boards.Patch{}, "SessionRequest": service.MintRequest{},
+	} {
+		var keys []string
+		for field := range reflect.TypeOf(value).Fields() {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
+				keys = append(keys, key)
+			}
+		}
+		slices.Sort(keys)
+		if diff := cmp.Diff(keys, slices.Sorted(maps.Keys(document.Components.Schemas[name].Properties))); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+	for _, ref := range regexp.MustCompile(`#/components/schemas/(\w+)`).FindAllStringSubmatch(string(openAPI), -1) {
+		if _, ok := document.Components.Schemas[ref[1]]; !ok {
+			t.Errorf("no schema %s", ref[1])
+		}
+	}
+}
+
+// scriptedCamera decides what happens in the middle of a shot, which a real browser does not let a test choose.
+type scriptedCamera struct {
+	service.Camera
+	during func(context.Context)
+	bytes  int
+}
+
+func (c scriptedCamera) Shoot(ctx context.Context, _ shots.Subject, _ shots.Request) (*shots.Result, error) {
+	if c.during != nil {
+		c.during(ctx)
+	}
+	return &shots.Result{Report: &shots.Report{Shot: &shots.Shot{}}, Image: make([]byte, c.bytes), MediaType: "image/png"}, nil
+}
+
+func (scriptedCamera) Check(context.Context, shots.Subject) (*shots.Report, error) {
+	return &shots.Report{}, nil
+}
+
+// cluster is a database that holds the board "b" and a session with one shot.
+type cluster struct {
+	t        *testing.T
+	database string
+	url      string
+	session  struct{ ID, Token string }
+}
+
+const (
+	shotPath = "/v1/boards/b/shots"
+	toolCall = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"screenshot_board"}}`
+)
+
+func newCluster(t *testing.T) *cluster {
+	c := &cluster{t: t, database: filepath.Join(t.TempDir(), "db")}
+	c.url = c.sidecar(scriptedCamera{}).URL
+	send(t.Context(), "PUT", c.url+"/v1/boards/b", "admin", `{"elements":[]}`)
+	if err := json.Unmarshal([]byte(send(t.Context(), "POST", c.url+"/v1/sessions", "admin", `{"board":"b","shots":1}`)), &c.session); err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func (c *cluster) sidecar(camera scriptedCamera) *httptest.Server {
+	db, logger := must(store.Open(c.t.Context(), c.database)), slog.New(slog.DiscardHandler)
+	keys := must(tokens.NewKeyring([]string{strings.Repeat("s", 32)}, "admin"))
+	svc := must(service.New(service.Config{Store: db, Keys: keys, Camera: camera, Logger: logger}))
+	server := httptest.NewServer(New(Config{Service: svc, MCP: mcpserver.NewHTTP(svc, "test").Serve, Logger: logger}))
+	c.t.Cleanup(func() {
+		server.Close()
+		_ = db.Close()
+	})
+	return server
+}
+
+func (c *cluster) want(url, body, part string) {
+	c.t.Helper()
+	if got := send(c.t.Context(), "POST", url, c.session.Token, body); !strings.Contains(got, part) {
+		c.t.Errorf("no %q in %.300s", part, got)
+	}
+}
+
+func (c *cluster) wantNothingCharged() {
+	c.t.Helper()
+	c.want(c.url+shotPath, `{"force":true}`, `"budget":{"used":1,"limit":1}`)
+}
+
+func send(ctx context.Context, method, url, token, body string) string {
+	request := must(http.NewRequestWithContext(ctx, method, url, strings.NewReader(body)))
+	request.Header = http.Header{
+		"Authorization": {"Bearer " + token}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err.Error()
+	}
+	defer response.Body.Close()
+	return string(must(io.ReadAll(response.Body)))
+}
+
+func TestACallerThatHungUpPaysNothing(t *testing.T) {
+	for path, body := range map[string]string{shotPath: "{}", "/mcp": toolCall} {
+		c := newCluster(t)
+		ctx, hangUp := context.WithCancel(t.Context())
+		server := c.sidecar(scriptedCamera{during: func(shot context.Context) {
+			hangUp()
+			<-shot.Done()
+		}})
+		send(ctx, "POST", server.URL+path, c.session.Token, body)
+		server.Close()
+		c.wantNothingCharged()
+	}
+}
+
+func TestAPanicIsAnErrorAndFreesTheReservation(t *testing.T) {
+	c := newCluster(t)
+	url := c.sidecar(scriptedCamera{during: func(context.Context) { panic("broken") }}).URL
+	c.want(url+shotPath, "", `"code":"internal"`)
+	c.want(url+"/mcp", toolCall, `"isError":true`)
+	c.wantNothingCharged()
+}
+
+func TestAPictureTooBigForMCPIsNotCharged(t *testing.T) {
+	c := newCluster(t)
+	c.want(c.sidecar(scriptedCamera{bytes: 1 << 20}).URL+"/mcp", toolCall, "over_limit")
+	c.wantNothingCharged()
+}
+
+func TestAStuckSidecarHoldsNoShotAndTwoCannotOverspend(t *testing.T) {
+	c := newCluster(t)
+	stuck := c.sidecar(scriptedCamera{during: func(context.Context) { c.wantNothingCharged() }})
+	c.want(stuck.URL+shotPath, "", "budget_spent")
+}
+
+func TestWhatEndsInMidShotGetsNoPicture(t *testing.T) {
+	c := newCluster(t)
+	for _, step := range [][2]string{{"/v1/boards/b", "no board"}, {"/v1/sessions/" + c.session.ID, "revoked"}} {
+		send(t.Context(), "PUT", c.url+"/v1/boards/b", "admin", `{"elements":[]}`)
+		server := c.sidecar(scriptedCamera{during: func(ctx context.Context) { send(ctx, "DELETE", c.url+step[0], "admin", "") }})
+		c.want(server.URL+shotPath, "", step[1])
+	}
+}
+
+func TestChecksAreLimitedForAllButTheAdmin(t *testing.T) {
+	c := newCluster(t)
+	url := c.url + "/v1/boards/b/checks"
+	for i := range 601 {
+		if got := send(t.Context(), "POST", url, "admin", ""); !strings.Contains(got, "verdict") {
+			t.Fatalf("the admin's check %d: %s", i, got)
+		}
+	}
+	for range 600 {
+		c.want(url, "", "verdict")
+	}
+	c.want(url, "", "rate_limited")
+	c.want(c.url+"/mcp", strings.Replace(toolCall, "screenshot", "check", 1), "rate_limited")
+}

@@ -1,0 +1,58 @@
+package httpapi
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+
+	"boardshot/bridge/internal/service"
+	"boardshot/shots"
+)
+
+func (a *api) takeShot(c echo.Context, caller service.Caller) error {
+	var request shots.Request
+	if err := readOptions(c, &request); err != nil {
+		return err
+	}
+	result, err := a.Service.Shoot(c.Request().Context(), caller, request, 0)
+	if err != nil {
+		return err
+	}
+	return a.writeReport(c, caller, result.Report)
+}
+
+func (a *api) check(c echo.Context, caller service.Caller) error {
+	// A check has no options, but the server notices a caller that hangs up only once the body has been read.
+	if err := readOptions(c, &struct{}{}); err != nil {
+		return err
+	}
+	report, err := a.Service.Check(c.Request().Context(), caller)
+	if err != nil {
+		return err
+	}
+	return a.writeReport(c, caller, report)
+}
+
+func (a *api) pastShot(c echo.Context, caller service.Caller) error {
+	report, err := a.Service.PastShot(c.Request().Context(), caller, c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return a.writeReport(c, caller, report)
+}
+
+func (a *api) pastImage(c echo.Context, caller service.Caller) error {
+	image, mediaType, err := a.Service.PastImage(c.Request().Context(), caller, c.Param("id"))
+	if err != nil {
+		return err
+	}
+	return c.Blob(http.StatusOK, mediaType, image)
+}
+
+func (a *api) writeReport(c echo.Context, caller service.Caller, report *shots.Report) error {
+	if report.Shot != nil {
+		report.Shot.URL = a.link(c, "/v1/boards/"+url.PathEscape(caller.Board())+"/shots/"+report.Shot.ID+"/image")
+	}
+	return c.JSON(http.StatusOK, report)
+}

@@ -1,0 +1,115 @@
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"boardshot/bridge/internal/options"
+	"boardshot/bridge/internal/service"
+	"boardshot/shots"
+)
+
+const (
+	// maxImageSide is where Claude starts refusing a long conversation's images, long after they were taken.
+	maxImageSide = 2000
+	// maxImageBytes keeps a result, in base64 and with its text, under Claude Desktop's 1 MiB.
+	maxImageBytes = 760_000
+)
+
+type toolCall struct {
+	service   *service.Service
+	caller    service.Caller
+	arguments []byte
+}
+
+func (t toolCall) run(ctx context.Context, name string) (*mcp.CallToolResult, error) {
+	switch name {
+	case screenshotTool:
+		return t.screenshot(ctx)
+	case checkTool:
+		return t.check(ctx)
+	case readTool:
+		return t.read(ctx)
+	case editTool:
+		return t.edit(ctx)
+	}
+	return nil, fmt.Errorf("the tool %q is listed but has no handler", name)
+}
+
+func (t toolCall) screenshot(ctx context.Context) (*mcp.CallToolResult, error) {
+	var request shots.Request
+	if err := options.Decode(t.arguments, &request); err != nil {
+		return nil, err
+	}
+	if max(request.MaxWidth, request.MaxHeight) > maxImageSide {
+		return nil, service.Errorf(service.OverLimit, "maxWidth and maxHeight can be at most %d over MCP. To see detail, use focus or region.", maxImageSide)
+	}
+	if request.MaxWidth > 0 || request.MaxHeight > 0 {
+		request.MaxWidth, request.MaxHeight = cmp.Or(request.MaxWidth, maxImageSide), cmp.Or(request.MaxHeight, maxImageSide)
+	}
+	shot, err := t.service.Shoot(ctx, t.caller, request, maxImageBytes)
+	if err != nil {
+		return nil, err
+	}
+	result := textResult(reportText(shot.Report, 0, len(request.Focus) > 0 || request.Region != nil))
+	if !shot.Report.Unchanged {
+		result.Content = append(result.Content, &mcp.ImageContent{Data: shot.Image, MIMEType: shot.MediaType})
+	}
+	return result, nil
+}
+
+func (t toolCall) check(ctx context.Context) (*mcp.CallToolResult, error) {
+	var request struct {
+		Offset  int    `json:"offset"`
+		Finding string `json:"finding"`
+	}
+	if err := options.Decode(t.arguments, &request); err != nil {
+		return nil, err
+	}
+	report, err := t.service.Check(ctx, t.caller)
+	if err != nil {
+		return nil, err
+	}
+	if request.Finding != "" {
+		return textResult(findingText(report, request.Finding)), nil
+	}
+	if err := checkOffset(request.Offset, len(report.Findings), "findings"); err != nil {
+		return nil, err
+	}
+	return textResult(reportText(report, request.Offset, false)), nil
+}
+
+func (t toolCall) read(ctx context.Context) (*mcp.CallToolResult, error) {
+	var request struct {
+		IDs     []string `json:"ids"`
+		Offset  int      `json:"offset"`
+		Version int      `json:"version"`
+	}
+	if err := options.Decode(t.arguments, &request); err != nil {
+		return nil, err
+	}
+	snapshot, err := t.service.Board(ctx, t.caller, request.Version)
+	if err != nil {
+		return nil, err
+	}
+	text, err := boardText(snapshot.Board, request.IDs, request.Offset)
+	return textResult(text), err
+}
+
+func (t toolCall) edit(ctx context.Context) (*mcp.CallToolResult, error) {
+	revision, err := t.service.PatchBoard(ctx, t.caller, t.arguments)
+	if err != nil {
+		return nil, err
+	}
+	return textResult(fmt.Sprintf("Saved as version %d. Call %s to see whether it worked.", revision.Version, checkTool)), nil
+}
+
+func checkOffset(offset, count int, things string) error {
+	if offset < 0 || offset > 0 && offset >= count {
+		return service.Errorf(service.Invalid, "offset %d is out of range: there are %d %s.", offset, count, things)
+	}
+	return nil
+}

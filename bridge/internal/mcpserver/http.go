@@ -1,0 +1,76 @@
+package mcpserver
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"runtime/debug"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"boardshot/boards"
+	"boardshot/bridge/internal/service"
+)
+
+// HTTP serves the tools over stateless streamable HTTP.
+type HTTP struct {
+	service *service.Service
+	handler http.Handler
+}
+
+// exchange travels in the context, from an HTTP request to the tool call that it carries.
+type exchange struct {
+	caller service.Caller
+	// onHangUp runs a function when the HTTP request ends. The SDK cancels a call only for the newest protocol.
+	onHangUp func(func()) (stop func() bool)
+}
+
+type exchangeKey struct{}
+
+// NewHTTP wires the tools to the service.
+func NewHTTP(svc *service.Service, version string) *HTTP {
+	h := &HTTP{service: svc}
+	reader, editor := newServer(version, false, h.handle), newServer(version, true, h.handle)
+	h.handler = mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
+		if ex, _ := r.Context().Value(exchangeKey{}).(exchange); ex.caller.May(service.EditBoard) == nil {
+			return editor
+		}
+		return reader
+	}, &mcp.StreamableHTTPOptions{
+		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: boards.MaxBytes,
+		// That guard refuses a reverse proxy on the same host. A rebinding page has no token, so it is not needed.
+		DisableLocalhostProtection: true,
+	})
+	return h
+}
+
+// Serve answers one request of a caller that was let in.
+func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller service.Caller) {
+	ex := exchange{caller: caller, onHangUp: func(f func()) func() bool { return context.AfterFunc(r.Context(), f) }}
+	h.handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, ex)))
+}
+
+func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
+	// The SDK runs a handler on a goroutine of its own, where a panic would end the process.
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = h.failure(ctx, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	ex, _ := ctx.Value(exchangeKey{}).(exchange)
+	callCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer ex.onHangUp(cancel)()
+
+	result, err := toolCall{h.service, ex.caller, request.Params.Arguments}.run(callCtx, request.Params.Name)
+	if err != nil {
+		return h.failure(callCtx, err), nil
+	}
+	return result, nil
+}
+
+func (h *HTTP) failure(ctx context.Context, err error) *mcp.CallToolResult {
+	return errorResult(errorText(h.service.Explain(ctx, err)))
+}
+
+func errorText(err *service.Error) string { return string(err.Code) + ": " + err.Message }

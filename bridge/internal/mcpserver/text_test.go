@@ -1,0 +1,89 @@
+package mcpserver
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"boardshot/boards"
+	"boardshot/shots"
+)
+
+func finding(id, message string, ops int) shots.Finding {
+	fix := &shots.Fix{Proven: true}
+	for i := range ops {
+		fix.Ops = append(fix.Ops, boards.Op{Op: "update", ID: fmt.Sprint("e", i), Set: map[string]any{"width": 568}})
+	}
+	return shots.Finding{ID: "clipped:" + id, Severity: shots.Error, Message: message, Fix: fix, Source: &boards.Source{File: id, Line: 3}}
+}
+
+func report(findings ...shots.Finding) *shots.Report {
+	return &shots.Report{
+		Board: strings.Repeat("b", 128), Version: 1234, Verdict: shots.Fail, Findings: findings, Budget: &shots.Budget{Used: 1, Limit: 5},
+		Shot: &shots.Shot{ID: "0123456789abcdef", Width: 1200, Height: 768}, Changes: &shots.Changes{Fixed: []string{"x"}},
+	}
+}
+
+func TestOneFindingFitsAndItsFixIsWholeOrPointedTo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := finding(rapid.StringN(1, 300, -1).Draw(t, "id"), strings.Repeat("word\n", rapid.IntRange(1, 200).Draw(t, "words")), rapid.IntRange(1, 30).Draw(t, "ops"))
+		text := reportText(report(f), 0, false)
+		if chars(text) > maxSingleChars || strings.Count(text, "\n") != 3 {
+			t.Fatalf("%d characters: %s", chars(text), text)
+		}
+		if !strings.HasSuffix(text, fixText(f.Fix)) && !strings.HasSuffix(text, checkTool+".") {
+			t.Fatalf("no fix: %s", text)
+		}
+		if whole := findingText(report(f), showID(f.ID)); !strings.HasSuffix(whole, fixText(f.Fix)) {
+			t.Fatalf("no whole fix: %s", whole)
+		}
+	})
+}
+
+func TestHundredsOfFindingsComeInPages(t *testing.T) {
+	r := report()
+	r.Omitted = 42
+	for i := range 400 {
+		r.Findings = append(r.Findings, finding(fmt.Sprint("e", i), "296 px are hidden on the right.", 1))
+	}
+	for offset := 0; offset < len(r.Findings); {
+		text := reportText(r, offset, false)
+		if chars(text) > maxReportChars || !strings.Contains(text, fmt.Sprintf("clipped:e%d ", offset)) || !strings.Contains(text, "Another 42") {
+			t.Fatalf("from %d, %d characters: %s", offset, chars(text), text)
+		}
+		offset += strings.Count(text, "\nerror ")
+		if more := fmt.Sprintf(`%d more: check_board {"offset":%d}`, 400-offset, offset); strings.Contains(text, more) != (offset < 400) {
+			t.Fatalf("wrong pointer after %d: %s", offset, text)
+		}
+	}
+}
+
+func TestBulkyBoardsStayValidJSONWithinAPage(t *testing.T) {
+	long, numbers := strings.Repeat(`가\"\n`, 30_000), "["+strings.Repeat("1,", 30_000)+"1]"
+	board, err := boards.Parse([]byte(`{"title":"Kept","settings":` + numbers + `,"elements":[
+		{"id":"essay","type":"text","text":"` + long + `"},
+		{"id":"photo","type":"image","width":9,"height":9,"src":"data:image/png;base64,` + strings.Repeat("A", 80_000) + `"},
+		{"id":"stroke","type":"shape","points":` + numbers + `}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, ids := range [][]string{nil, {"essay"}, {"photo"}, {"stroke"}} {
+		text, err := boardText(board, ids, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var page struct {
+			Title    string
+			Elements []struct{ Src string }
+		}
+		if err := json.NewDecoder(strings.NewReader(text)).Decode(&page); err != nil || len(text) > maxPageBytes {
+			t.Fatalf("%v: %d bytes, %v", ids, len(text), err)
+		}
+		if page.Title != "Kept" || len(page.Elements[0].Src) > 100 || !strings.Contains(text, "never write it back") {
+			t.Errorf("%v: %.300s", ids, text)
+		}
+	}
+}

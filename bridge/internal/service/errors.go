@@ -1,0 +1,68 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"boardshot/boards"
+	"boardshot/shots"
+)
+
+// Code is the kind of an error, for programs.
+type Code string
+
+// The codes. docs/api.md says when each comes.
+const (
+	Invalid            Code = "invalid"
+	Unauthorized       Code = "unauthorized"
+	Forbidden          Code = "forbidden"
+	NotFound           Code = "not_found"
+	MethodNotAllowed   Code = "method_not_allowed"
+	StaleVersion       Code = "stale_version"
+	PreconditionFailed Code = "precondition_failed"
+	OverLimit          Code = "over_limit"
+	BudgetSpent        Code = "budget_spent"
+	RateLimited        Code = "rate_limited"
+	Canceled           Code = "canceled"
+	Internal           Code = "internal"
+	BrowserUnavailable Code = "browser_unavailable"
+	Unavailable        Code = "unavailable"
+)
+
+// Error is a failure in words that are fit for the caller. Its message says what to do next.
+type Error struct {
+	Code       Code          `json:"code"`
+	Message    string        `json:"message"`
+	RetryAfter time.Duration `json:"-"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Errorf makes an Error.
+func Errorf(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Explain turns any failure into what the caller is told. What is not the caller's business goes to the log instead.
+func (s *Service) Explain(ctx context.Context, err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	if bad, ok := errors.AsType[*boards.Error](err); ok {
+		if bad.Limit {
+			return Errorf(OverLimit, "%s", bad.Message)
+		}
+		return Errorf(Invalid, "%s", bad.Message)
+	}
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		return Errorf(Canceled, "The caller hung up.")
+	case errors.Is(err, shots.ErrBrowser):
+		s.logger.WarnContext(ctx, "the browser failed", "error", err)
+		return &Error{Code: BrowserUnavailable, Message: err.Error(), RetryAfter: 5 * time.Second}
+	}
+	s.logger.ErrorContext(ctx, "a request failed", "error", err)
+	return Errorf(Internal, "The sidecar failed. Try again; its log says why.")
+}

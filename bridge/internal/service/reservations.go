@@ -1,0 +1,51 @@
+package service
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// reservationPatience bounds the wait behind a session's earlier shots.
+const reservationPatience = time.Minute
+
+// reservations lets one call at a time hold a session's next shot. The others wait for its outcome instead of being
+// refused on a guess: if it fails they get its shot, and if it asked for the same picture they get that for free.
+// Reservations live in memory, so they end with the process. The store's conditional charge has the last word.
+type reservations struct {
+	mu sync.Mutex
+	// held has a channel for each session whose next shot is reserved. Releasing closes it.
+	held map[string]chan struct{}
+}
+
+func newReservations() *reservations { return &reservations{held: map[string]chan struct{}{}} }
+
+func (r *reservations) reserve(ctx context.Context, session string) (release func(), err error) {
+	giveUp := time.After(reservationPatience)
+	for {
+		r.mu.Lock()
+		released, taken := r.held[session]
+		if !taken {
+			r.held[session] = make(chan struct{})
+		}
+		r.mu.Unlock()
+		if !taken {
+			return func() { r.release(session) }, nil
+		}
+		select {
+		case <-released:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-giveUp:
+			return nil, &Error{Code: Unavailable, RetryAfter: 5 * time.Second,
+				Message: "This session's earlier shots are still being taken. Nothing was charged; try again."}
+		}
+	}
+}
+
+func (r *reservations) release(session string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	close(r.held[session])
+	delete(r.held, session)
+}

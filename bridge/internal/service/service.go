@@ -1,0 +1,79 @@
+// Package service holds the use cases and every rule on who may do what. HTTP and MCP are thin adapters over it.
+package service
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"strings"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"boardshot/boards"
+	"boardshot/bridge/internal/store"
+	"boardshot/bridge/internal/tokens"
+	"boardshot/render"
+	"boardshot/shots"
+)
+
+// Camera is what the service needs of a *shots.Camera.
+type Camera interface {
+	Shoot(context.Context, shots.Subject, shots.Request) (*shots.Result, error)
+	Check(context.Context, shots.Subject) (*shots.Report, error)
+	Layout(context.Context, shots.Subject) (render.Layout, error)
+	Ready(context.Context) error
+}
+
+// Config holds the service's parts. All are required.
+type Config struct {
+	Store          *store.Store
+	Keys           *tokens.Keyring
+	Camera         Camera
+	Renderer       *render.Renderer
+	Logger         *slog.Logger
+	NoRenderTokens bool
+}
+
+// Service is safe for concurrent use.
+type Service struct {
+	store          *store.Store
+	keys           *tokens.Keyring
+	camera         Camera
+	renderer       *render.Renderer
+	logger         *slog.Logger
+	noRenderTokens bool
+
+	parsed       *boardCache
+	layouts      *lru.Cache[string, render.Layout]
+	reservations *reservations
+	checkRate    *rateLimiter
+}
+
+// New wires a service.
+func New(c Config) (*Service, error) {
+	parsed, err := newBoardCache(64, boards.MaxBytes/2)
+	if err != nil {
+		return nil, err
+	}
+	layouts, err := lru.New[string, render.Layout](64)
+	if err != nil {
+		return nil, err
+	}
+	return &Service{
+		store: c.Store, keys: c.Keys, camera: c.Camera, renderer: c.Renderer, logger: c.Logger, noRenderTokens: c.NoRenderTokens,
+		parsed: parsed, layouts: layouts, reservations: newReservations(), checkRate: newRateLimiter(checksPerMinute, time.Minute),
+	}, nil
+}
+
+// Ready reports whether a shot could be taken now.
+func (s *Service) Ready(ctx context.Context) error {
+	if err := s.store.Ping(ctx); err != nil {
+		s.logger.ErrorContext(ctx, "the store does not answer", "error", err)
+		return Errorf(Unavailable, "The store does not answer. The sidecar's log says why.")
+	}
+	return s.camera.Ready(ctx)
+}
+
+// newID is short, as agents read and repeat ids. Its 80 bits keep ids apart; knowing one grants nothing.
+func newID() string { return strings.ToLower(rand.Text()[:16]) }
