@@ -100,6 +100,7 @@ func TestAnAgentFixesAClippedTitle(t *testing.T) {
 			a.use("screenshot_board", `{"region":{"x":120,"y":0,"width":200,"height":9000},"maxWidth":2000}`, "picture", "Shots left: 0 of 3")
 			a.use("screenshot_board", `{"force":true}`, "error", "budget_spent")
 			a.use("check_board", `{}`, "text", "pass")
+			a.use("edit_board", fmt.Sprintf(`{"version":"2","ops":%q}`, widen), "text", "version 3")
 		})
 	}
 }

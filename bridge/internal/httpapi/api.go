@@ -59,8 +59,9 @@ func New(config Config) *echo.Echo {
 	e.POST("/mcp", a.guard(service.UseTools, bearer, a.mcp))
 
 	e.GET("/static/*", a.static)
-	e.GET("/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"status": "alive"}) })
-	e.GET("/readyz", a.ready)
+	probes := []string{http.MethodGet, http.MethodHead}
+	e.Match(probes, "/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"status": "alive"}) })
+	e.Match(probes, "/readyz", a.ready)
 	e.GET("/openapi.json", func(c echo.Context) error { return c.JSONBlob(http.StatusOK, openAPI) })
 	return e
 }

@@ -1,8 +1,8 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -46,9 +46,6 @@ func (t toolCall) screenshot(ctx context.Context) (*mcp.CallToolResult, error) {
 	}
 	if max(request.MaxWidth, request.MaxHeight) > maxImageSide {
 		return nil, service.Errorf(service.OverLimit, "maxWidth and maxHeight can be at most %d over MCP. To see detail, use focus or region.", maxImageSide)
-	}
-	if request.MaxWidth > 0 || request.MaxHeight > 0 {
-		request.MaxWidth, request.MaxHeight = cmp.Or(request.MaxWidth, maxImageSide), cmp.Or(request.MaxHeight, maxImageSide)
 	}
 	shot, err := t.service.Shoot(ctx, t.caller, request, maxImageBytes)
 	if err != nil {
@@ -100,11 +97,23 @@ func (t toolCall) read(ctx context.Context) (*mcp.CallToolResult, error) {
 }
 
 func (t toolCall) edit(ctx context.Context) (*mcp.CallToolResult, error) {
-	revision, err := t.service.PatchBoard(ctx, t.caller, t.arguments)
+	revision, err := t.service.PatchBoard(ctx, t.caller, withPlainOps(t.arguments))
 	if err != nil {
 		return nil, err
 	}
 	return textResult(fmt.Sprintf("Saved as version %d. Call %s to see whether it worked.", revision.Version, checkTool)), nil
+}
+
+// withPlainOps undoes the second JSON encoding that some clients give a list. What else is wrong is left for the parser to name.
+func withPlainOps(arguments []byte) []byte {
+	var quoted struct {
+		Version json.RawMessage
+		Ops     string
+	}
+	if json.Unmarshal(arguments, &quoted) != nil || quoted.Version == nil || !json.Valid([]byte(quoted.Ops)) {
+		return arguments
+	}
+	return fmt.Appendf(nil, `{"version":%s,"ops":%s}`, quoted.Version, quoted.Ops)
 }
 
 func checkOffset(offset, count int, things string) error {
