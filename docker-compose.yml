@@ -7,8 +7,8 @@ services:
       target: sidecar
     environment:
       BOARDSHOT_BROWSER: http://browser:9222
-      BOARDSHOT_PUBLIC_URL: ${BOARDSHOT_PUBLIC_URL:-http://127.0.0.1:7070}
-      # From your shell or .env. Where they are not set, the first start makes them and keeps them in the volume.
+      # These come from your shell or .env. The first start makes the secrets that are not set, and keeps them in the volume.
+      BOARDSHOT_PUBLIC_URL:
       BOARDSHOT_SECRET:
       BOARDSHOT_ADMIN_TOKEN:
     ports:

@@ -19,7 +19,8 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    // Go joins these files into one function body, so they share their top-level names. tsc sees them together.
+    // Go joins these files into one function body, so they share their top-level names.
+    // tsc finds the undefined ones, and `npm run lint:unused` the unused ones.
     files: ["shots/internal/browser/probe/*.js"],
     languageOptions: { sourceType: "script" },
     rules: {

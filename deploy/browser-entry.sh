@@ -18,6 +18,8 @@ trap 'exit 0' TERM INT
   --force-color-profile=srgb \
   --hide-scrollbars \
   --disable-gpu \
+  --disable-partial-raster \
+  --host-resolver-rules='MAP * ~NOTFOUND' \
   --disable-background-networking \
   --disable-component-update \
   --disable-sync \

@@ -9,8 +9,9 @@ has() { command -v "$1" >/dev/null; }
 
 has_chromium() {
   local name
-  for name in ${BOARDSHOT_CHROMIUM:+"$BOARDSHOT_CHROMIUM"} chromium-headless-shell chromium chromium-browser \
-    google-chrome google-chrome-stable "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+  for name in ${BOARDSHOT_CHROMIUM:+"$BOARDSHOT_CHROMIUM"} chromium-headless-shell chrome-headless-shell chromium \
+    chromium-browser google-chrome /Applications/Chromium.app/Contents/MacOS/Chromium \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     if has "$name"; then return 0; fi
   done
   return 1
@@ -46,6 +47,7 @@ for part in "$@"; do
     has curl || required+=(curl)
     ;;
   test)
+    has curl || optional+=(curl)
     # The browser image's entry script is tested in a network namespace, which takes root.
     if on_linux && [ "$(id -u)" = 0 ]; then
       has_chromium && ! has chromium-headless-shell && optional+=(chromium-headless-shell)

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"boardshot/boards/geom"
+	"boardshot/shots"
+)
+
+type shotCommand struct {
+	File      string    `arg:"" help:"A board file; - is standard input."`
+	Output    string    `short:"o" required:"" placeholder:"PICTURE" help:"Where to write the picture: a .jpg or .png file."`
+	Focus     []string  `sep:"none" placeholder:"ID" help:"Frame this element. Repeatable."`
+	Region    []float64 `placeholder:"X,Y,W,H" help:"Frame this part of the board."`
+	MaxWidth  int       `placeholder:"PX" help:"The picture's greatest width."`
+	MaxHeight int       `placeholder:"PX" help:"The picture's greatest height."`
+	JSON      bool      `name:"json" help:"Print the report as JSON."`
+	browserFlags
+}
+
+func (*shotCommand) Help() string { return verdictHelp }
+
+func (c *shotCommand) Run() error {
+	request, err := c.request()
+	if err != nil {
+		return badInput(err)
+	}
+	camera, _, err := c.newCamera(quietLogger())
+	if err != nil {
+		return err
+	}
+	defer camera.Close()
+	ctx, stop := untilStopped()
+	defer stop()
+
+	report, err := c.shoot(ctx, camera, request)
+	if ctx.Err() != nil {
+		return exitWith(exitInterrupted)
+	}
+	code, err := printOutcome(c.File, report, err, c.JSON)
+	if err != nil {
+		return badInput(fmt.Errorf("cannot print the report: %w", err))
+	}
+	if report != nil && !c.JSON {
+		fmt.Printf("Wrote %s (%d × %d).\n", c.Output, report.Shot.Width, report.Shot.Height)
+	}
+	return exitWith(code)
+}
+
+func (c *shotCommand) request() (shots.Request, error) {
+	request := shots.Request{Focus: c.Focus, MaxWidth: c.MaxWidth, MaxHeight: c.MaxHeight}
+	switch strings.ToLower(filepath.Ext(c.Output)) {
+	case ".jpg", ".jpeg":
+		request.Format = "jpeg"
+	case ".png":
+		request.Format = "png"
+	default:
+		return request, fmt.Errorf("--output must end in .jpg or .png, which %q does not", c.Output)
+	}
+	switch len(c.Region) {
+	case 0:
+	case 4:
+		request.Region = &geom.Rect{X: c.Region[0], Y: c.Region[1], Width: c.Region[2], Height: c.Region[3]}
+	default:
+		return request, errors.New("--region takes four numbers: X,Y,WIDTH,HEIGHT")
+	}
+	return request, nil
+}
+
+func (c *shotCommand) shoot(ctx context.Context, camera *shots.Camera, request shots.Request) (*shots.Report, error) {
+	subject, err := readSubject(ctx, c.File)
+	if err != nil {
+		return nil, err
+	}
+	result, err := camera.Shoot(ctx, subject, request)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.WriteFile(c.Output, result.Image, 0o666); err != nil {
+		return nil, badInput(fmt.Errorf("cannot write the picture: %w", err))
+	}
+	return result.Report, nil
+}
