@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // as above
 )
 
 // CheckPicture holds a picture to the limits. Whether it can be drawn is for the browser to say.

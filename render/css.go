@@ -62,7 +62,7 @@ func (d *declarations) length(property string, value float64) {
 }
 
 func (d *declarations) css() template.CSS {
-	return template.CSS(d.text.String()) //nolint:gosec // see declarations
+	return template.CSS(d.text.String())
 }
 
 func number(value float64) string {

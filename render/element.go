@@ -39,7 +39,7 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 		Class:   classes(e),
 		Text:    e.Text,
 		Stroke:  r.values.color(e.Stroke) != "" || !e.HasKnownType(),
-		Picture: template.URL(piece.Key.picture), //nolint:gosec // our own address, or a data URI in an <img>
+		Picture: template.URL(piece.Key.picture), // our own address, or a data URI in an <img>
 	}
 	var style declarations
 	if way := piece.Key.route; way.found {
@@ -66,7 +66,7 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 		if err := r.markdown.Convert([]byte(e.Text), &out); err != nil {
 			return nil, fmt.Errorf("draw the Markdown of element %.80q: %w", e.ID, err)
 		}
-		view.Markdown = template.HTML(out.String()) //nolint:gosec // inertNodes leaves none of the user's markup
+		view.Markdown = template.HTML(out.String()) // inertNodes leaves none of the user's markup
 	}
 	return view, nil
 }

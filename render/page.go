@@ -40,7 +40,7 @@ func (r *Renderer) Page(w io.Writer, b *boards.Board, options PageOptions) error
 		if err != nil {
 			return err
 		}
-		fragments[i] = template.HTML(fragment) //nolint:gosec // the templates escaped it
+		fragments[i] = template.HTML(fragment) // the templates escaped it
 	}
 	stage := options.Layout.Stage
 	if stage.Empty() {

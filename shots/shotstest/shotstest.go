@@ -29,7 +29,7 @@ func Chromium(t testing.TB) string {
 // Sibling starts a Chromium with a debugging port, until the test ends, and returns its URL.
 func Sibling(t testing.TB) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), Chromium(t), //nolint:gosec // the tester's own browser
+	cmd := exec.CommandContext(t.Context(), Chromium(t), // the tester's own browser
 		append(browser.Flags(), "--remote-debugging-port=0", "--user-data-dir="+profile(t))...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
@@ -57,7 +57,7 @@ func Sibling(t testing.TB) string {
 // profile is not t.TempDir, which fails a test when a dying browser still writes there.
 func profile(t testing.TB) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "boardshot-sibling-") //nolint:usetesting // see above
+	dir, err := os.MkdirTemp("", "boardshot-sibling-")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ type connection struct {
 	context proto.BrowserBrowserContextID
 	tabs    sync.Map // session id → *Tab
 
-	life  context.Context //nolint:containedctx // ends with the connection, and fails every call on it
+	life  context.Context // ends with the connection, and fails every call on it
 	close func()
 }
 
@@ -80,7 +80,7 @@ func (c *connection) dispatch() {
 			session = string(detached.SessionID)
 		}
 		if value, found := c.tabs.Load(session); found {
-			value.(*Tab).handle(event) //nolint:errcheck,forcetypeassert // the map holds tabs alone
+			value.(*Tab).handle(event) //nolint:errcheck // the map holds tabs alone
 		}
 	}
 }

@@ -80,7 +80,7 @@ func launch(name string) (*process, error) {
 		}
 		args = append(args, "--user-data-dir="+p.profile)
 	}
-	p.cmd = exec.Command(path, args...) //nolint:gosec,noctx // the operator's own browser, which outlives any one call
+	p.cmd = exec.Command(path, args...) // the operator's own browser, which outlives any one call
 	if err := p.start(); err != nil {
 		_ = os.RemoveAll(p.profile)
 		return nil, fmt.Errorf("start %s: %w", path, err)

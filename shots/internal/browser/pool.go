@@ -30,7 +30,7 @@ type Config struct {
 type Pool struct {
 	endpoints []*endpoint
 	site      http.Handler
-	life      context.Context //nolint:containedctx // ends with Close, and stops the calls under way
+	life      context.Context // ends with Close, and stops the calls under way
 	end       context.CancelCauseFunc
 
 	mu    sync.Mutex

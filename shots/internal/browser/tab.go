@@ -27,7 +27,7 @@ type Tab struct {
 	session string
 	world   proto.RuntimeExecutionContextID
 	site    http.Handler
-	life    context.Context //nolint:containedctx // ends when the tab or its browser dies
+	life    context.Context // ends when the tab or its browser dies
 	end     context.CancelCauseFunc
 
 	pictures      sync.Map // path → Picture

@@ -52,7 +52,7 @@ function placeGlyphs(node, text, ascii, style, ink) {
     return glyphs;
   }
   // In these scripts a letter's form depends on its neighbours, so a word is drawn as one.
-  const joined = /([\p{sc=Arabic}\p{sc=Syriac}\p{sc=Nko}\p{sc=Mongolian}\u0640\u064b-\u065f\u0670\u0900-\u0dff\u1000-\u109f\u1780-\u17ff]{2,24})/u;
+  const joined = /([\u0900-\u0dff\u1000-\u109f\u1780-\u17ff\p{scx=Arabic}\p{scx=Syriac}\p{sc=Nko}\p{sc=Mongolian}]{2,24})/u;
   let start = 0;
   text.split(joined).forEach((part, i) => {
     if (i % 2 === 0 || !place(part, start)) {
