@@ -2,6 +2,7 @@ package boards
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -28,6 +29,9 @@ func readObject(data []byte, nesting int) (gjson.Result, *Error) {
 	text, err := jsondoc.Text(data)
 	if err != nil {
 		return gjson.Result{}, invalid("%v", err)
+	}
+	if strings.TrimSpace(text) == "" {
+		return gjson.Result{}, invalid("it is empty, where JSON was expected")
 	}
 	if jsondoc.Depth(text) > nesting {
 		return gjson.Result{}, pastLimit("the JSON is past the limit of %d levels of nesting", maxNesting)

@@ -33,6 +33,8 @@ type Config struct {
 	Logger   *slog.Logger
 	// Timeout bounds one call, waiting included; by default to 30 seconds.
 	Timeout time.Duration
+	// DisabledChecks names checks to switch off.
+	DisabledChecks []string
 }
 
 // Camera looks at boards. It is safe for concurrent use.
@@ -52,8 +54,11 @@ type Subject struct {
 
 // NewCamera returns a Camera. It reaches for its browser only when one is needed, and again after losing it.
 func NewCamera(config Config) (*Camera, error) {
-	c := &Camera{renderer: config.Renderer, suite: checks.NewSuite(), timeout: cmp.Or(config.Timeout, defaultTimeout)}
-	var err error
+	suite, err := checks.NewSuite(config.DisabledChecks)
+	if err != nil {
+		return nil, err
+	}
+	c := &Camera{renderer: config.Renderer, suite: suite, timeout: cmp.Or(config.Timeout, defaultTimeout)}
 	if c.renderer == nil {
 		if c.renderer, err = render.New(render.Config{}); err != nil {
 			return nil, err
@@ -88,6 +93,9 @@ func stageSite(renderer *render.Renderer) (http.Handler, error) {
 	})
 	return site, nil
 }
+
+// Configuration identifies all that a verdict depends on, other than the board.
+func (c *Camera) Configuration() string { return c.suite.Names() }
 
 // Close ends a local Chromium, and leaves a sibling running.
 func (c *Camera) Close() error {

@@ -45,15 +45,19 @@ type Report struct {
 // Finding is one thing that a person can see is wrong.
 type Finding struct {
 	// ID is "check:element" or "check:element:other", the same from look to look.
-	ID       string         `json:"id"`
-	Check    string         `json:"check"`
-	Severity Severity       `json:"severity"`
-	Element  string         `json:"element"`
-	Other    string         `json:"other,omitempty"`
-	Box      geom.Rect      `json:"box"`
-	Message  string         `json:"message"`
-	Source   *boards.Source `json:"source,omitempty"`
-	Fix      *Fix           `json:"fix,omitempty"`
+	ID       string   `json:"id"`
+	Check    string   `json:"check"`
+	Severity Severity `json:"severity"`
+	Element  string   `json:"element"`
+	Other    string   `json:"other,omitempty"`
+	// Box is around the element, and Spot around the fault itself.
+	Box     geom.Rect      `json:"box"`
+	Spot    geom.Rect      `json:"spot"`
+	Message string         `json:"message"`
+	Source  *boards.Source `json:"source,omitempty"`
+	Fix     *Fix           `json:"fix,omitempty"`
+	// NoFix says why an error or warning has no fix.
+	NoFix string `json:"noFix,omitempty"`
 }
 
 // Fix removes one finding.

@@ -3,7 +3,9 @@ package checks
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"boardshot/boards/geom"
 	"boardshot/shots/internal/scene"
@@ -69,8 +71,27 @@ func all() []check {
 // Suite is the checks that are switched on.
 type Suite struct{ checks []check }
 
-// NewSuite returns all checks.
-func NewSuite() *Suite { return &Suite{checks: all()} }
+// NewSuite returns all checks but the named ones.
+func NewSuite(disabled []string) (*Suite, error) {
+	every, suite := &Suite{checks: all()}, &Suite{checks: all()}
+	for _, name := range disabled {
+		named := func(c check) bool { return strings.EqualFold(c.name, strings.TrimSpace(name)) }
+		if !slices.ContainsFunc(every.checks, named) {
+			return nil, fmt.Errorf("there is no check named %.40q; the checks are %s", name, every.Names())
+		}
+		suite.checks = slices.DeleteFunc(suite.checks, named)
+	}
+	return suite, nil
+}
+
+// Names lists the checks.
+func (suite *Suite) Names() string {
+	names := make([]string, len(suite.checks))
+	for i, c := range suite.checks {
+		names[i] = c.name
+	}
+	return strings.Join(names, ", ")
+}
 
 // Raw returns what the checks see from one item, before Stands has its say.
 func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
