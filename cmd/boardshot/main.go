@@ -16,7 +16,8 @@ import (
 
 const defaultAddress = "127.0.0.1:7070"
 
-var version string //nolint:gochecknoglobals // set by the linker: -X main.version=v1.2.3
+// version is set by the linker: -X main.version=v1.2.3
+var version string
 
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
