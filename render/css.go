@@ -3,49 +3,26 @@ package render
 import (
 	"html/template"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"golang.org/x/image/colornames"
+	"unicode"
 
 	"boardshot/boards/geom"
 )
 
-// cssValues lets through only those of a user's values that can be nothing but a colour or a font name.
-type cssValues struct{ colors, families *regexp.Regexp }
-
-func newCSSValues() cssValues {
-	return cssValues{
-		colors: regexp.MustCompile(`^(#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|transparent|rebeccapurple|currentcolor|` +
-			`(rgba?|hsla?|hwb|lab|lch|oklab|oklch|color)\([0-9a-z .,%+-]{1,80}(/[0-9a-z .%]{1,20})?\))$`),
-		families: regexp.MustCompile(`^[\p{L}\p{N} _.-]{1,100}$`),
-	}
-}
-
-// color returns "" for what is no colour, so that the default is drawn.
-func (v cssValues) color(written string) string {
-	color := strings.ToLower(strings.TrimSpace(written))
-	if color == "none" {
-		return "transparent"
-	}
-	if _, named := colornames.Map[color]; named || color != "" && v.colors.MatchString(color) {
-		return color
-	}
-	return ""
-}
-
-func (v cssValues) family(font string) string {
+// fontFamily returns "" for the default, and for anything that could be more than a name.
+func fontFamily(font string) string {
+	foreign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _.-", r) }
 	switch {
 	case font == "serif" || font == "mono":
 		return "var(--font-" + font + ")"
-	case font != "" && font != "sans" && v.families.MatchString(font):
-		return `"` + font + `",var(--font-sans)`
+	case font == "" || font == "sans" || strings.ContainsFunc(font, foreign):
+		return ""
 	}
-	return ""
+	return `"` + font + `",var(--font-sans)`
 }
 
-// declarations builds a style attribute from numbers and from values that cssValues let through.
+// declarations builds a style attribute from numbers and from values that boards.Color or fontFamily let through.
 type declarations struct{ text strings.Builder }
 
 func (d *declarations) set(property, value string) {

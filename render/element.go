@@ -38,7 +38,7 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 		ID:      e.ID,
 		Class:   classes(e),
 		Text:    e.Text,
-		Stroke:  r.values.color(e.Stroke) != "" || !e.HasKnownType(),
+		Stroke:  boards.Color(e.Stroke) != "" || !e.HasKnownType(),
 		Picture: template.URL(piece.Key.picture), // our own address, or a data URI in an <img>
 	}
 	var style declarations
@@ -55,7 +55,7 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 			style.set("transform", "rotate("+number(e.Rotation)+"deg)")
 		}
 	}
-	r.dress(&style, e)
+	dress(&style, e)
 	view.Style = style.css()
 	if size := piece.Key.size; size != (geom.Point{}) {
 		inside := geom.Rect{Width: size.X, Height: size.Y}.Grow(-1) // half the stroke
@@ -78,7 +78,7 @@ func place(style *declarations, r geom.Rect) {
 	style.length("height", r.Height)
 }
 
-func (r *Renderer) dress(style *declarations, e *boards.Element) {
+func dress(style *declarations, e *boards.Element) {
 	if e.Opacity < 1 {
 		style.set("opacity", number(e.Opacity))
 	}
@@ -86,11 +86,11 @@ func (r *Renderer) dress(style *declarations, e *boards.Element) {
 	if e.FontWeight != 0 {
 		style.set("font-weight", number(e.FontWeight))
 	}
-	style.set("font-family", r.values.family(e.Font))
+	style.set("font-family", fontFamily(e.Font))
 	style.set("text-align", e.Align)
-	style.set("--color", r.values.color(e.Color))
-	style.set("--fill", r.values.color(e.Fill))
-	style.set("--stroke", r.values.color(e.Stroke))
+	style.set("--color", boards.Color(e.Color))
+	style.set("--fill", boards.Color(e.Fill))
+	style.set("--stroke", boards.Color(e.Stroke))
 	if e.Overflow == "ellipsis" && e.Height > 0 {
 		room := e.Height
 		if e.Type != boards.Text {

@@ -27,7 +27,7 @@ type Backdrop struct {
 // Backdrop returns the board's.
 func (r *Renderer) Backdrop(b *boards.Board) Backdrop {
 	var style declarations
-	style.set("--page", r.values.color(b.Background))
+	style.set("--page", boards.Color(b.Background))
 	return Backdrop{Class: "stage", Style: style.css()}
 }
 

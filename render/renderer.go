@@ -23,7 +23,6 @@ type Config struct{}
 type Renderer struct {
 	templates *template.Template
 	markdown  goldmark.Markdown
-	values    cssValues
 	files     http.Handler
 }
 
@@ -37,7 +36,7 @@ func New(Config) (*Renderer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the stylesheets: %w", err)
 	}
-	return &Renderer{templates: parsed, markdown: newMarkdown(), values: newCSSValues(), files: files}, nil
+	return &Renderer{templates: parsed, markdown: newMarkdown(), files: files}, nil
 }
 
 // Files serves the stylesheets and fonts, which pages expect at ../static/. They hold no board's data.

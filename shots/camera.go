@@ -17,7 +17,10 @@ import (
 	"boardshot/shots/internal/mirror"
 )
 
-const defaultTimeout = 30 * time.Second
+const (
+	defaultTimeout = 30 * time.Second
+	defaultFixTime = 3 * time.Second
+)
 
 // ErrBrowser is wrapped by every failure of the browser. Such a failure says nothing about the board.
 var ErrBrowser = errors.New("the browser failed")
@@ -33,6 +36,8 @@ type Config struct {
 	Logger   *slog.Logger
 	// Timeout bounds one call, waiting included; by default to 30 seconds.
 	Timeout time.Duration
+	// FixTime bounds one look's search for fixes; by default to 3 seconds. A negative one switches the search off.
+	FixTime time.Duration
 	// DisabledChecks names checks to switch off.
 	DisabledChecks []string
 }
@@ -43,6 +48,7 @@ type Camera struct {
 	renderer *render.Renderer
 	suite    *checks.Suite
 	timeout  time.Duration
+	fixTime  time.Duration
 }
 
 // Subject is a board to look at.
@@ -58,7 +64,10 @@ func NewCamera(config Config) (*Camera, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Camera{renderer: config.Renderer, suite: suite, timeout: cmp.Or(config.Timeout, defaultTimeout)}
+	c := &Camera{
+		renderer: config.Renderer, suite: suite,
+		timeout: cmp.Or(config.Timeout, defaultTimeout), fixTime: cmp.Or(config.FixTime, defaultFixTime),
+	}
 	if c.renderer == nil {
 		if c.renderer, err = render.New(render.Config{}); err != nil {
 			return nil, err

@@ -3,17 +3,26 @@ package shots
 import (
 	"context"
 	"math"
+	"slices"
+	"time"
 
 	"boardshot/boards/geom"
 	"boardshot/shots/internal/checks"
+	"boardshot/shots/internal/fixes"
 )
 
 const maxFindings = 1000
 
 // judge returns the report on the board that is shown, the worst findings first. It paints nothing.
-func (c *Camera) judge(_ context.Context, s sitting, subject Subject) (*Report, error) {
-	findings, _ := c.suite.Run(s.Scene, s.Items)
-	report := &Report{Board: subject.Name, Version: subject.Board.Version, Verdict: Pass}
+func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report, error) {
+	findings, raw := c.suite.Run(s.Scene, s.Items)
+	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx)}
+	faults := slices.DeleteFunc(slices.Clone(findings), func(f checks.Finding) bool { return f.Severity == checks.Hint })
+	found, err := finder.Find(ctx, faults, raw)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{Board: subject.Name, Version: subject.Board.Version, Verdict: Pass, Patch: found.Patch}
 	if len(findings) > 0 {
 		report.Verdict = [...]Verdict{checks.Hint: Pass, checks.Warning: Warn, checks.Error: Fail}[findings[0].Severity]
 	}
@@ -26,8 +35,19 @@ func (c *Camera) judge(_ context.Context, s sitting, subject Subject) (*Report, 
 			Severity: [...]Severity{checks.Hint: Hint, checks.Warning: Warning, checks.Error: Error}[f.Severity],
 			Box:      tidy(f.Box), Spot: tidy(f.Spot), Message: f.Message, Source: subject.Board.Element(f.Element).Source,
 		}
+		if ops := found.Ops[f.ID()]; ops != nil {
+			report.Findings[i].Fix = &Fix{Ops: ops, Proven: true}
+		} else {
+			report.Findings[i].NoFix = found.Reasons[f.ID()]
+		}
 	}
 	return report, nil
+}
+
+// fixDeadline leaves the rest of the call at least half of the time that it has.
+func (c *Camera) fixDeadline(ctx context.Context) time.Time {
+	end, _ := ctx.Deadline()
+	return time.Now().Add(min(c.fixTime, time.Until(end)/2))
 }
 
 // tidy rounds to a tenth of a pixel.

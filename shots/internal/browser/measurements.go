@@ -75,7 +75,7 @@ type Run struct {
 	Color  RGBA         `json:"color"`
 	// Lines holds x, y, width and height for each line.
 	Lines []float64 `json:"lines"`
-	// Plain says that it is upright ASCII, whose ink keeps close to its lines.
+	// Plain says that it is upright Latin-1, whose ink keeps close to its lines.
 	Plain bool `json:"plain"`
 	// Pictorial says that it may be emoji alone.
 	Pictorial bool   `json:"pictorial"`

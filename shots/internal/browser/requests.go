@@ -23,6 +23,9 @@ func (t *Tab) Offer(name string, picture Picture) string {
 	return path
 }
 
+// Withdraw undoes Offer.
+func (t *Tab) Withdraw(address string) { t.pictures.Delete(address) }
+
 // answer serves one request of the tab. Nothing that it asks for reaches a network.
 func (t *Tab) answer(event json.RawMessage) {
 	var paused struct {

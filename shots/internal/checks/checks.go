@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -55,16 +56,33 @@ func (f Finding) ID() string {
 type check struct {
 	name string
 	find func(s *scene.Scene, item *scene.Item) []Finding
+	// propose is nil where no change of layout or colour can help; advice then says what would.
+	propose func(s *scene.Scene, finding Finding) []moves.Candidate
+	advice  string
+	hint    bool
 }
 
 // all lists the checks, those that matter most first.
 func all() []check {
 	return []check{
-		{"clipped", findClipped},
-		{"covered", findCovered},
-		{"spills", findSpills},
-		{"overlap", findOverlap},
-		{"outside", findOutside},
+		{name: "clipped", find: findClipped, propose: proposeForClipped},
+		{name: "covered", find: findCovered, propose: proposeForCovered},
+		{name: "spills", find: findSpills, propose: proposeForSpills},
+		{name: "broken-image", find: findBrokenImage, advice: "it needs another picture"},
+		{name: "missing-glyphs", find: findMissingGlyphs, advice: "it needs other characters, or a font that has them"},
+		{name: "overlap", find: findOverlap, propose: proposeForOverlap},
+		{name: "contrast", find: findContrast, propose: proposeForContrast},
+		{name: "outside", find: findOutside, propose: proposeForOutside},
+		{name: "crossing", find: findCrossing, propose: proposeForCrossing},
+		{name: "dangling", find: findDangling, advice: "only its author knows what it should join"},
+		{name: "dark-image", find: findDarkImage, advice: "it needs another picture"},
+		{name: "unmeasured", find: findUnmeasured, advice: "look at it in a shot"},
+		{name: "tiny-text", find: findTinyText, hint: true},
+		{name: "misaligned", find: findMisaligned, hint: true},
+		{name: "crowded", find: findCrowded, hint: true},
+		{name: "escaped-newline", find: findEscapedNewline, hint: true},
+		{name: "unknown-type", find: findUnknownType, hint: true},
+		{name: "unknown-color", find: findUnknownColor, hint: true},
 	}
 }
 
@@ -93,6 +111,20 @@ func (suite *Suite) Names() string {
 	return strings.Join(names, ", ")
 }
 
+// WithoutHints returns the checks that bear on a verdict.
+func (suite *Suite) WithoutHints() *Suite {
+	return &Suite{checks: slices.DeleteFunc(slices.Clone(suite.checks), func(c check) bool { return c.hint })}
+}
+
+// Propose returns changes that may remove a finding. Where none can, it says what would.
+func (suite *Suite) Propose(s *scene.Scene, finding Finding) (candidates []moves.Candidate, advice string) {
+	c := suite.checks[slices.IndexFunc(suite.checks, func(c check) bool { return c.name == finding.Check })]
+	if c.propose == nil {
+		return nil, c.advice
+	}
+	return c.propose(s, finding), ""
+}
+
 // Raw returns what the checks see from one item, before Stands has its say.
 func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 	if item.Opacity == 0 {
@@ -102,7 +134,7 @@ func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 	for _, c := range suite.checks {
 		for _, finding := range c.find(s, item) {
 			finding.Check, finding.Element = c.name, cmp.Or(finding.Element, item.ID)
-			finding.Box = boxOf(s.Item(finding.Element))
+			finding.Box = cmp.Or(boxOf(s.Item(finding.Element)), finding.Spot)
 			finding.Spot = cmp.Or(finding.Spot, finding.Box)
 			findings = append(findings, finding)
 		}
@@ -161,6 +193,15 @@ func (suite *Suite) Standing(s *scene.Scene, raw map[string][]Finding) []Finding
 			}
 		}
 	}
+	suite.Sort(s, findings)
+	return findings
+}
+
+// Sort puts the worst first, and equals in the order of the file.
+func (suite *Suite) Sort(s *scene.Scene, findings []Finding) {
+	if len(findings) < 2 {
+		return
+	}
 	order := map[string]int{}
 	for i, c := range suite.checks {
 		order[c.name] = i
@@ -171,5 +212,4 @@ func (suite *Suite) Standing(s *scene.Scene, raw map[string][]Finding) []Finding
 		}
 		return cmp.Or(cmp.Compare(s.Item(a.Element).Rank.Place, s.Item(b.Element).Rank.Place), cmp.Compare(a.Other, b.Other))
 	})
-	return findings
 }

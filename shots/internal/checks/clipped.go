@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -74,4 +75,12 @@ func (c *cut) message() string {
 		what = "Cut" + by + " after " + quoteEnd(before)
 	}
 	return what + ": " + c.excess.describe("are hidden") + "."
+}
+
+func proposeForClipped(s *scene.Scene, finding Finding) []moves.Candidate {
+	item := s.Item(finding.Element)
+	if slices.ContainsFunc(cutsOf(item), func(c *cut) bool { return c.kind == scene.OwnBox }) && finding.Other == "" {
+		return moves.FitWords(s, item)
+	}
+	return moves.BringInside(s, item, s.Item(finding.Other))
 }

@@ -7,6 +7,7 @@ import (
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -142,4 +143,14 @@ func grid(area geom.Rect, n int) []geom.Point {
 		})
 	}
 	return points
+}
+
+func proposeForCovered(s *scene.Scene, finding Finding) []moves.Candidate {
+	hidden, cover := s.Item(finding.Element), s.Item(finding.Other)
+	candidates := moves.Separate(s, hidden, cover)
+	// Raising helps where it would then sit on its cover, or has no outline to cross it with.
+	if !hidden.Outlined || holds(cover, hidden) {
+		candidates = append(candidates, moves.Raise(s, hidden, cover))
+	}
+	return candidates
 }

@@ -3,6 +3,7 @@ package checks
 import (
 	"boardshot/boards"
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -59,4 +60,8 @@ func reachBeyond(item *scene.Item, edge geom.Polygon, cuts []*scene.Clip) excess
 		}
 	}
 	return beyond
+}
+
+func proposeForOutside(s *scene.Scene, finding Finding) []moves.Candidate {
+	return moves.BringInside(s, s.Item(finding.Element), s.Item(finding.Other))
 }

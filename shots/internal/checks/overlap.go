@@ -2,9 +2,11 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -162,13 +164,31 @@ func struckWords(s *scene.Scene, lined, written *scene.Item) *passage {
 		return words
 	}
 	above := veilOver(s, lower, written.Words.Grow(2))
-	for run, glyph := range written.Ink() {
-		for _, stroke := range strokes {
-			if at, length := stroke.Crosses(scene.Cut(run.Hull(glyph), run.Clips)); length > 2*inkTolerance && !above.hides(at) {
+	for _, run := range written.Runs {
+		for i, glyph := range run.Glyphs {
+			struck := func(area geom.Polygon) bool {
+				return slices.ContainsFunc(strokes, func(stroke scene.Stroke) bool {
+					at, length := stroke.Crosses(scene.Cut(area, run.Clips))
+					return length > 2*inkTolerance && !above.hides(at)
+				})
+			}
+			if struck(run.Hull(glyph)) || i > 0 && struck(between(run, run.Glyphs[i-1], glyph)) {
 				words.add(run, glyph)
-				break
 			}
 		}
 	}
 	return words
+}
+
+// between returns the gap between two neighbours on a line: a stroke that happens to fall there still splits the words.
+func between(run *scene.Run, a, b scene.Glyph) geom.Polygon {
+	left, right := min(a.Origin.X, b.Origin.X)+0.2*run.Size, max(a.Origin.X, b.Origin.X)+0.1*run.Size
+	if a.Origin.Y != b.Origin.Y || right <= left {
+		return nil
+	}
+	return geom.Span(left, a.Origin.Y-0.5*run.Size, right, a.Origin.Y-0.1*run.Size).Polygon().Transform(run.Matrix)
+}
+
+func proposeForOverlap(s *scene.Scene, finding Finding) []moves.Candidate {
+	return moves.Separate(s, s.Item(finding.Element), s.Item(finding.Other))
 }

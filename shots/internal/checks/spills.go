@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boardshot/boards"
+	"boardshot/shots/internal/moves"
 	"boardshot/shots/internal/scene"
 )
 
@@ -33,4 +34,8 @@ func findSpills(_ *scene.Scene, item *scene.Item) []Finding {
 		Spot:     item.Bounds,
 		Message:  quote(spilt.text.String()) + " runs outside its shape: " + beyond.describe("stick out") + ".",
 	}}
+}
+
+func proposeForSpills(s *scene.Scene, finding Finding) []moves.Candidate {
+	return moves.FitWords(s, s.Item(finding.Element))
 }

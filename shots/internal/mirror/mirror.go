@@ -27,7 +27,7 @@ type Mirror struct {
 	background scene.Color
 	tables     tables
 	entries    map[render.PieceKey]*entry
-	pictures   map[*boards.Element]string
+	pictures   map[string]string // addresses by src
 	lastKey    int
 	looks      int
 
@@ -53,6 +53,9 @@ type Shown struct {
 	Items []*scene.Item
 
 	entries []*entry
+	// These three serve drafts, and are made with the first.
+	byID                map[string]*entry
+	connectors, members map[string][]string
 }
 
 // Element and Size make a Shown the surroundings of its elements.
@@ -100,7 +103,7 @@ func (m *Mirror) Show(ctx context.Context, board *boards.Board) (*Shown, error) 
 	}
 	shown.Layout.Stage = render.Stage(board, shown, func(id string) geom.Rect { return shown.Scene.Item(id).Bounds })
 	maps.DeleteFunc(m.entries, func(_ render.PieceKey, e *entry) bool { return e.lastLook < m.looks-1 })
-	maps.DeleteFunc(m.pictures, func(e *boards.Element, _ string) bool { return board.Element(e.ID) != e })
+	m.dropUnusedPictures(board)
 	m.shown = shown
 	return shown, nil
 }
@@ -114,7 +117,7 @@ func (m *Mirror) reset(board *boards.Board) *browser.Setting {
 		return nil
 	}
 	m.setting, m.fixed, m.tables, m.keys = setting, fixed, tables{}, nil
-	m.entries, m.pictures = map[render.PieceKey]*entry{}, map[*boards.Element]string{}
+	m.entries, m.pictures = map[render.PieceKey]*entry{}, map[string]string{}
 	return &setting
 }
 

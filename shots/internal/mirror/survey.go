@@ -91,13 +91,29 @@ func (m *Mirror) picture(element *boards.Element) string {
 	if element.Type != boards.Image || element.Src == "" {
 		return ""
 	}
-	address, known := m.pictures[element]
+	address, known := m.pictures[element.Src]
 	if !known {
 		if mediaType, data, ok := boards.DecodeDataURI(element.Src); ok {
 			sum := sha256.Sum256(append([]byte(mediaType), data...))
 			address = m.tab.Offer(hex.EncodeToString(sum[:16]), browser.Picture{MediaType: mediaType, Data: data})
 		}
-		m.pictures[element] = address
+		m.pictures[element.Src] = address
 	}
 	return address
+}
+
+func (m *Mirror) dropUnusedPictures(board *boards.Board) {
+	if len(m.pictures) == 0 {
+		return
+	}
+	used := map[string]bool{}
+	for _, element := range board.Elements {
+		used[m.picture(element)] = true
+	}
+	for src, address := range m.pictures {
+		if !used[address] {
+			delete(m.pictures, src)
+			m.tab.Withdraw(address)
+		}
+	}
 }

@@ -119,3 +119,16 @@ func (s Stroke) Crosses(area geom.Polygon) (at geom.Point, length float64) {
 	}
 	return at, length
 }
+
+func (i *Item) reaches(area geom.Rect) bool {
+	if !i.Is(boards.Connector) {
+		return true
+	}
+	area = area.Grow(16) // for arrowheads, and the plate under its words
+	for _, stroke := range i.Strokes {
+		if _, length := stroke.Crosses(area.Polygon()); length > 0 {
+			return true
+		}
+	}
+	return i.Words.Overlaps(area)
+}

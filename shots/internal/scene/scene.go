@@ -125,3 +125,14 @@ type Rank struct {
 func TopFirst(a, b *Item) int {
 	return cmp.Or(cmp.Compare(b.Rank.Layer, a.Rank.Layer), cmp.Compare(b.Rank.Z, a.Rank.Z), cmp.Compare(b.Rank.Place, a.Rank.Place))
 }
+
+// Touching yields the other items whose drawing may meet item's. A connector touches only along its way.
+func (s *Scene) Touching(item *Item) iter.Seq[*Item] {
+	return func(yield func(*Item) bool) {
+		for other := range s.Near(item.Reach) {
+			if other.ID != item.ID && item.reaches(other.Reach) && other.reaches(item.Reach) && !yield(other) {
+				return
+			}
+		}
+	}
+}

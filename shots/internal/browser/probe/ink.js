@@ -58,7 +58,7 @@ class Face {
     this.#emptyBox ||= this.#fingerprint('\u{3FFFD}');
     const found = [];
     for (const character of new Set(text.match(/[^ -~\s\p{Default_Ignorable_Code_Point}\p{Cs}]/gu))) {
-      if (!this.#missing.has(character)) this.#missing.set(character, this.#fingerprint(character) === this.#emptyBox);
+      if (!this.#missing.has(character)) this.#missing.set(character, /\p{Cc}/u.test(character) || this.#fingerprint(character) === this.#emptyBox);
       if (this.#missing.get(character) && found.push(character) === 8) break;
     }
     return found.join('');

@@ -43,15 +43,14 @@ function paintPicture(image, style, box, { matrix, clips }, item, detail, { rast
   if (!picture.broken && box[2] > 0 && box[3] > 0) {
     const thumbnail = rasters.of(image, style, box, 32);
     picture.thumbnail = thumbnail.index;
-    // The outline of a picture with clear parts is in its pixels.
-    if (detail || thumbnail.seeThrough) picture.detail = rasters.of(image, style, box, 1024).index;
+    if (detail || thumbnail.doubtful) picture.detail = rasters.of(image, style, box, 1024).index;
   }
   item.paints.push({ rect: box, radius: radiusOf(style, box), matrix, clips, picture });
 }
 
 /** Pictures as they are drawn, each sent once. */
 class Rasters {
-  /** @type {Map<string, {index: number, seeThrough: boolean}>} */
+  /** @type {Map<string, {index: number, doubtful: boolean}>} */
   #known = new Map();
   /** @type {string[]} */
   #unsent = [];
@@ -69,8 +68,8 @@ class Rasters {
       const [x, y] = fit ? [(across * fit) / ratios[0], (down * fit) / ratios[1]] : [across, down];
       if (x < image.naturalWidth) pen.imageSmoothingQuality = 'medium';
       pen.drawImage(image, (across - x) / 2, (down - y) / 2, x, y);
-      const seeThrough = longest <= 32 && pen.getImageData(0, 0, across, down).data.some((value, i) => i % 4 === 3 && value < 200);
-      this.#known.set(key, (raster = { index: this.#known.size, seeThrough }));
+      const doubtful = longest <= 32 && hidesDetail(pen.getImageData(0, 0, across, down).data);
+      this.#known.set(key, (raster = { index: this.#known.size, doubtful }));
       this.#unsent.push(pen.canvas.toDataURL().split(',')[1]);
     }
     return raster;
@@ -79,4 +78,9 @@ class Rasters {
   drain() {
     return this.#unsent.splice(0);
   }
+}
+
+/** A thumbnail loses the outline of a picture with clear parts, and thin bright lines in a dark one. @param {Uint8ClampedArray} pixels */
+function hidesDetail(pixels) {
+  return pixels.some((value, i) => i % 4 === 3 && value < 200) || pixels.every((value, i) => i % 4 === 3 || value < 96);
 }

@@ -14,9 +14,9 @@ function measureRun(node, style, { matrix, clips, opacity }, detail, { colors, i
     color: colors.read(node.parentNode instanceof SVGElement ? style.fill : style.webkitTextFillColor, opacity),
     lines: Array.from(range.getClientRects()).flatMap((line) => (line.width > 0 ? boxOf(line) : [])),
   };
-  const ascii = /^[ -~\s]*$/.test(text);
-  run.plain = (ascii && style.fontStyle === 'normal') || undefined;
-  if (!ascii) {
+  const latin = /^[ -~\s\u00a1-\u00ac\u00ae-\u00ff\u2010-\u2027]*$/.test(text);
+  run.plain = (latin && style.fontStyle === 'normal') || undefined;
+  if (!latin) {
     run.pictorial = !/\p{L}/u.test(text) || undefined;
     run.missing = ink.face(style).missingIn(text) || undefined;
   }
@@ -25,13 +25,13 @@ function measureRun(node, style, { matrix, clips, opacity }, detail, { colors, i
     const reach = Math.min(text.length, Math.floor(6e7 / text.length));
     run.text = text.toWellFormed();
     run.partial = reach < text.length || undefined;
-    run.glyphs = placeGlyphs(node, text.slice(0, reach), ascii, style, ink);
+    run.glyphs = placeGlyphs(node, text.slice(0, reach), latin, style, ink);
   }
   return run;
 }
 
-/** @param {Text} node @param {string} text @param {boolean} ascii @param {CSSStyleDeclaration} style @param {Ink} ink */
-function placeGlyphs(node, text, ascii, style, ink) {
+/** @param {Text} node @param {string} text @param {boolean} latin @param {CSSStyleDeclaration} style @param {Ink} ink */
+function placeGlyphs(node, text, latin, style, ink) {
   const face = ink.face(style);
   const casing = style.textTransform;
   /** @type {number[]} */
@@ -47,7 +47,7 @@ function placeGlyphs(node, text, ascii, style, ink) {
     if (shape >= 0) glyphs.push(shape, snap(x), snap(rects[0].y + rects[0].height * face.baseline), start, start + cluster.length);
     return true;
   };
-  if (ascii) {
+  if (latin) {
     for (let i = 0; i < text.length; i++) if (text[i] > ' ') place(text[i], i);
     return glyphs;
   }
