@@ -12,7 +12,8 @@ import (
 
 const (
 	// leavingCost is what it costs to take an element off the panel or out of the frame that it is in.
-	leavingCost = 220
+	leavingCost     = 220
+	misaligningCost = 60
 	// maxLandmarks bounds the neighbours whose edges suggest places, and maxPlaces the places that are looked at.
 	maxLandmarks = 24
 	maxPlaces    = 1500
@@ -31,6 +32,8 @@ type placing struct {
 	rooms      map[*scene.Item]geom.Rect
 	hosts      map[*scene.Item]bool
 	homes      []*scene.Item
+	// inRow and inColumn say that it is in line with a neighbour now.
+	inRow, inColumn bool
 }
 
 func newPlacing(s *scene.Scene, item, spared *scene.Item, room geom.Rect) *placing {
@@ -57,6 +60,14 @@ func newPlacing(s *scene.Scene, item, spared *scene.Item, room geom.Rect) *placi
 	}
 	for frame := s.Item(item.Element.Frame); frame != nil; frame = s.Item(frame.Element.Frame) {
 		p.hosts[frame] = true
+	}
+	mates, _ := s.Some(now.Grow(max(now.Width, now.Height)), 32, func(other *scene.Item) bool {
+		return other.Element.Type == item.Element.Type && other != item && !other.Bounds.Overlaps(now)
+	})
+	for _, mate := range mates {
+		apart := mate.Box.Center().Sub(item.Box.Center())
+		p.inRow = p.inRow || mate.Box.Y == item.Box.Y || apart.Y == 0
+		p.inColumn = p.inColumn || mate.Box.X == item.Box.X || apart.X == 0
 	}
 	return p
 }
@@ -198,6 +209,12 @@ func (p *placing) judge(room geom.Rect, gap float64) (extra float64, fits bool) 
 	}
 	if frame := p.scene.Item(p.item.Element.Frame); frame != nil && !frame.Shell.Holds(inside) {
 		extra += leavingCost + 2*frame.Shell.Escape(inside).Length() // the frame will have to grow
+	}
+	if p.inRow && room.Y != p.room.Y {
+		extra += misaligningCost
+	}
+	if p.inColumn && room.X != p.room.X {
+		extra += misaligningCost
 	}
 	for _, connector := range p.connectors {
 		if !p.clearWay(connector, room) {
