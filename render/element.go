@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"math"
-	"strings"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
@@ -62,11 +61,10 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 		view.Diamond = &diamondView{ViewBox: "0 0 " + number(size.X) + " " + number(size.Y), Path: svgPolygon(geom.Diamond(inside)...)}
 	}
 	if e.Markdown && e.Text != "" {
-		var out strings.Builder
-		if err := r.markdown.Convert([]byte(e.Text), &out); err != nil {
+		var err error
+		if view.Markdown, err = r.drawMarkdown(e.Text); err != nil {
 			return nil, fmt.Errorf("draw the Markdown of element %.80q: %w", e.ID, err)
 		}
-		view.Markdown = template.HTML(out.String()) // inertNodes leaves none of the user's markup
 	}
 	return view, nil
 }

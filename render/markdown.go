@@ -1,11 +1,15 @@
 package render
 
 import (
+	"html/template"
+	"strings"
+
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
@@ -14,6 +18,21 @@ func newMarkdown() goldmark.Markdown {
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList),
 		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(inertNodes{}, 1))),
 	)
+}
+
+// drawMarkdown returns nothing for words that are past a limit, which leaves them to be drawn as plain text.
+func (r *Renderer) drawMarkdown(words string) (template.HTML, error) {
+	if !cheapToParse(words) {
+		return "", nil
+	}
+	source := []byte(words)
+	document := r.markdown.Parser().Parse(text.NewReader(source))
+	if !cheapToDraw(document) {
+		return "", nil
+	}
+	var out strings.Builder
+	err := r.markdown.Renderer().Render(&out, source, document)
+	return template.HTML(out.String()), err // inertNodes leaves none of the user's markup
 }
 
 // inertNodes draws what could lead or load anywhere as words alone.
