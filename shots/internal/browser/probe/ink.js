@@ -28,6 +28,8 @@ class Face {
   #shapes = new Map();
   /** @type {Map<string, boolean>} */
   #missing = new Map();
+  /** @type {Map<string, number>} */
+  #baselines = new Map();
   #emptyBox = '';
 
   /** @param {Ink} ink @param {string} font @param {number} size */
@@ -35,9 +37,17 @@ class Face {
     this.ink = ink;
     this.font = font;
     this.size = size;
-    const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = this.#measure('x');
-    /** How far down a line's rectangle the baseline lies. */
-    this.baseline = ascent / (ascent + descent);
+  }
+
+  /** How far down a line's rectangle the baseline lies. Layout rounds it, so each size has its own. @param {string} fontSize */
+  baseline(fontSize) {
+    let share = this.#baselines.get(fontSize);
+    if (share === undefined) {
+      this.ink.pen.font = this.font.replace(`${this.size}px`, fontSize);
+      const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = this.ink.pen.measureText('x');
+      this.#baselines.set(fontSize, (share = ascent / (ascent + descent) || 0));
+    }
+    return share;
   }
 
   /** @param {string} text */

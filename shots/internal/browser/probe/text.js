@@ -33,6 +33,7 @@ function measureRun(node, style, { matrix, clips, opacity }, detail, { colors, i
 /** @param {Text} node @param {string} text @param {boolean} latin @param {CSSStyleDeclaration} style @param {Ink} ink */
 function placeGlyphs(node, text, latin, style, ink) {
   const face = ink.face(style);
+  const baseline = face.baseline(style.fontSize);
   const casing = style.textTransform;
   /** @type {number[]} */
   const glyphs = [];
@@ -44,7 +45,7 @@ function placeGlyphs(node, text, latin, style, ink) {
     if (rects.some((rect) => rect.y !== rects[0].y)) return false;
     const shape = face.shapeOf(casing === 'uppercase' ? cluster.toUpperCase() : casing === 'lowercase' ? cluster.toLowerCase() : cluster);
     const x = Math.min(...rects.map((rect) => rect.x));
-    if (shape >= 0) glyphs.push(shape, snap(x), snap(rects[0].y + rects[0].height * face.baseline), start, start + cluster.length);
+    if (shape >= 0) glyphs.push(shape, snap(x), snap(rects[0].y + rects[0].height * baseline), start, start + cluster.length);
     return true;
   };
   if (latin) {
