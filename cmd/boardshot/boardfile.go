@@ -13,6 +13,19 @@ import (
 
 // readSubject loads a board file, or standard input for "-". Its errors leave the path for the caller to add.
 func readSubject(ctx context.Context, path string) (shots.Subject, error) {
+	data, err := readBoardFile(ctx, path)
+	if err != nil {
+		return shots.Subject{}, err
+	}
+	return parseSubject(path, data)
+}
+
+func parseSubject(path string, data []byte) (shots.Subject, error) {
+	board, err := boards.Parse(data)
+	return shots.Subject{Name: path, Board: board}, err
+}
+
+func readBoardFile(ctx context.Context, path string) ([]byte, error) {
 	var data []byte
 	done := make(chan error, 1)
 	go func() { // a terminal or a pipe may never end, and Ctrl-C must still work
@@ -24,17 +37,16 @@ func readSubject(ctx context.Context, path string) (shots.Subject, error) {
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		return shots.Subject{}, ctx.Err()
+		return nil, ctx.Err()
 	}
 	if err != nil {
 		var failure *fs.PathError
 		if errors.As(err, &failure) {
 			err = failure.Err
 		}
-		return shots.Subject{}, badInput(err)
+		return nil, badInput(err)
 	}
-	board, err := boards.Parse(data)
-	return shots.Subject{Name: path, Board: board}, err
+	return data, nil
 }
 
 // readBoardBytes stops one byte past the limit, which is enough for Parse to refuse it.

@@ -97,6 +97,8 @@ func TestBadInputIsNamedWithoutABrowser(t *testing.T) {
 		"zero timeout":   {[]string{"check", clean, "--timeout", "0s"}, []string{"--timeout"}},
 		"unknown flag":   {[]string{"check", "--jsno", clean}, []string{"--jsno"}},
 		"mcp sans token": {[]string{"mcp"}, []string{"BOARDSHOT_TOKEN"}},
+		"fix of no JSON": {[]string{"fix", writeFile(t, "{")}, []string{"board.json", "line 1"}},
+		"fix -w a pipe":  {[]string{"fix", "-w", "-"}, []string{"--write needs a file"}},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {

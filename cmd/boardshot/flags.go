@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,9 +17,16 @@ type browserFlags struct {
 	Browser  []string      `env:"BOARDSHOT_BROWSER" placeholder:"URL" help:"Debugging URL of a sibling Chromium, such as http://browser:9222. Repeatable. Without one, a local Chromium is started."`
 	Chromium string        `env:"BOARDSHOT_CHROMIUM" placeholder:"PATH" help:"The local Chromium to start, when it is not on PATH."`
 	Timeout  time.Duration `env:"BOARDSHOT_TIMEOUT" default:"30s" help:"How long one shot or check may take."`
+
+	DisableCheck []string `env:"BOARDSHOT_DISABLE_CHECK" placeholder:"NAME" help:"Switch a check off, such as contrast. Repeatable."`
 }
 
 func (f browserFlags) newCamera(logger *slog.Logger) (*shots.Camera, *render.Renderer, error) {
+	return f.newSearchingCamera(logger, 0)
+}
+
+// newSearchingCamera gives each look fixTime to search for fixes; 0 is the default.
+func (f browserFlags) newSearchingCamera(logger *slog.Logger, fixTime time.Duration) (*shots.Camera, *render.Renderer, error) {
 	if f.Timeout <= 0 {
 		return nil, nil, badInput(fmt.Errorf("--timeout must be above zero, not %s", f.Timeout))
 	}
@@ -27,7 +35,8 @@ func (f browserFlags) newCamera(logger *slog.Logger) (*shots.Camera, *render.Ren
 		return nil, nil, err
 	}
 	camera, err := shots.NewCamera(shots.Config{
-		Browsers: f.Browser, Chromium: f.Chromium, Timeout: f.Timeout, Renderer: renderer, Logger: logger,
+		Browsers: f.Browser, Chromium: f.Chromium, Timeout: f.Timeout, Renderer: renderer, Logger: logger, FixTime: fixTime,
+		DisabledChecks: slices.DeleteFunc(slices.Clone(f.DisableCheck), func(name string) bool { return strings.TrimSpace(name) == "" }),
 	})
 	if err != nil {
 		return nil, nil, badInput(err)

@@ -27,6 +27,7 @@ type cli struct {
 	Run    runCommand    `cmd:"" help:"Start an agent with a session token for one board."`
 	Shot   shotCommand   `cmd:"" help:"Take one picture of a board file and print its findings."`
 	Check  checkCommand  `cmd:"" help:"Print the findings of board files."`
+	Fix    fixCommand    `cmd:"" help:"Apply the proven fixes to a board file."`
 	Doctor doctorCommand `cmd:"" help:"Say whether the browser, the fonts and the store work."`
 	Health healthCommand `cmd:"" help:"Ask a running sidecar whether it is well, for a container's health check."`
 }

@@ -3,27 +3,19 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"boardshot/boards"
 	"boardshot/shots"
 )
 
 // printOutcome prints a file's report, or the failure that took its place, and returns the exit code that it earns.
 func printOutcome(path string, report *shots.Report, failure error, asJSON bool) (int, error) {
-	code := exitOK
-	switch {
-	case failure != nil:
-		// Exit 1 is a verdict, so it must never stand for a look that did not happen.
-		if code = exitCode(failure); code == exitFail {
-			code = exitBrowser
-		}
-	case report.Verdict == shots.Fail:
-		code = exitFail
-	}
-
 	lines := json.NewEncoder(os.Stdout)
 	lines.SetEscapeHTML(false)
 	var err error
@@ -37,7 +29,18 @@ func printOutcome(path string, report *shots.Report, failure error, asJSON bool)
 	default:
 		_, err = fmt.Print(describe(report))
 	}
-	return code, err
+	return outcomeCode(report, failure), err
+}
+
+func outcomeCode(report *shots.Report, failure error) int {
+	switch code := exitCode(failure); {
+	case failure == nil && report.Verdict == shots.Fail:
+		return exitFail
+	case code == exitFail:
+		return exitBrowser // exit 1 is a verdict, so it must never stand for a look that did not happen
+	default:
+		return code
+	}
 }
 
 func describe(report *shots.Report) string {
@@ -49,11 +52,34 @@ func describe(report *shots.Report) string {
 			fmt.Fprintf(&text, " (%s:%d)", printable(source.File), source.Line)
 		}
 		text.WriteByte('\n')
+		if finding.Fix != nil {
+			fmt.Fprintf(&text, "           fix: %s\n", printable(describeOps(finding.Fix.Ops)))
+		} else if finding.NoFix != "" {
+			fmt.Fprintf(&text, "           no fix: %s\n", printable(finding.NoFix))
+		}
 	}
 	if report.Omitted > 0 {
 		fmt.Fprintf(&text, "  and %d more\n", report.Omitted)
 	}
 	return text.String()
+}
+
+// describeOps puts a fix on one line: "title width=712; note x=40 y=80".
+func describeOps(ops []boards.Op) string {
+	const shown = 3
+	var parts []string
+	for _, op := range ops[:min(len(ops), shown)] {
+		part := op.ID
+		for _, key := range slices.Sorted(maps.Keys(op.Set)) {
+			value, _ := json.Marshal(op.Set[key]) // a fix holds numbers, words and booleans
+			part += " " + key + "=" + strings.Trim(string(value), `"`)
+		}
+		parts = append(parts, part)
+	}
+	if len(ops) > shown {
+		parts = append(parts, fmt.Sprintf("and %d more", len(ops)-shown))
+	}
+	return strings.Join(parts, "; ")
 }
 
 func countFindings(count int) string {

@@ -9,7 +9,7 @@ import (
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
-	finish(t, boardshot(t)).expect(t, 0, "serve", "mcp", "run", "shot", "check", "doctor")
+	finish(t, boardshot(t)).expect(t, 0, "serve", "mcp", "run", "shot", "check", "fix", "doctor")
 	finish(t, boardshot(t, "--version")).expect(t, 0, "boardshot v0-test\n")
 	finish(t, boardshot(t, "paint")).expect(t, exitUsage, "paint", "--help")
 	for _, node := range newParser().Model.Children {
