@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo demo-stop test lint lint-go lint-js lint-sh check-compose clean
+.PHONY: build demo demo-stop test accuracy pictures lint lint-go lint-js lint-sh check-compose clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/boardshot ./cmd/boardshot
@@ -17,6 +17,21 @@ demo-stop:
 test:
 	@bash scripts/setup.sh browser test
 	go test $(TESTFLAGS) ./...
+
+accuracy:
+	ACCURACY_BOARDS=1000 go test ./shots/accuracy -count=1 -v -timeout 60m
+
+# These boards have faults on purpose, so exit code 1 is no failure.
+SHOOT = shoot() { bin/boardshot shot "$$1" -o "docs/pictures/$$2.png" --max-width "$$3" || test $$? = 1; }
+pictures: build
+	@mkdir -p docs/pictures/checks
+	@set -e; $(SHOOT); shoot examples/bakery.json bakery 1240; \
+	for board in examples/checks/*.json; do \
+		name=checks/$$(basename $$board .json); \
+		shoot $$board $$name 540; \
+		bin/boardshot fix $$board >bin/fixed.json 2>/dev/null || test $$? = 1; \
+		cmp -s $$board bin/fixed.json || shoot bin/fixed.json $$name-fixed 540; \
+	done; rm bin/fixed.json
 
 lint: lint-go lint-js lint-sh
 
