@@ -44,6 +44,8 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"POST", "/v1/boards/{board}/shots", "{}", "session edit-session admin"},
 		{"GET", "/v1/boards/{board}/shots/{id}", "", readers},
 		{"GET", "/v1/boards/{board}/shots/{id}/image", "", readers},
+		{"POST", "/v1/boards/{board}/shots/{id}/locate", `{"x":1,"y":1}`, readers},
+		{"GET", "/v1/boards/{board}/verdict", "", readers},
 		{"PUT", "/v1/boards/{board}", clipped, editors},
 		{"PATCH", "/v1/boards/{board}", `{"version":VERSION,"ops":` + widen + `}`, editors},
 		{"POST", "/v1/sessions", `{"board":"bakery"}`, "admin"},

@@ -77,8 +77,11 @@ func startWith(t *testing.T, chromium string) *sidecar {
 	return s
 }
 
-func (s *sidecar) useChromium(path string) {
-	camera := must(shots.NewCamera(shots.Config{Chromium: path, Renderer: s.config.Renderer, Logger: s.config.Logger}))
+func (s *sidecar) useChromium(path string) { s.useCamera(shots.Config{Chromium: path}) }
+
+func (s *sidecar) useCamera(config shots.Config) {
+	config.Renderer, config.Logger = s.config.Renderer, s.config.Logger
+	camera := must(shots.NewCamera(config))
 	s.t.Cleanup(func() { _ = camera.Close() })
 	s.config.Camera = camera
 }

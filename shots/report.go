@@ -58,6 +58,8 @@ type Finding struct {
 	Fix     *Fix           `json:"fix,omitempty"`
 	// NoFix says why an error or warning has no fix.
 	NoFix string `json:"noFix,omitempty"`
+	// Mark is the number on its outline in the picture, if it has one: its place in the report, from 1.
+	Mark int `json:"mark,omitempty"`
 }
 
 // Fix removes one finding.
@@ -82,6 +84,29 @@ type Shot struct {
 	// View is the part of the board that the picture shows.
 	View geom.Rect `json:"view"`
 	URL  string    `json:"url,omitempty"`
+	// TooLarge says that View is too large to read in this picture. Regions are then worth a shot, those with findings first.
+	TooLarge bool        `json:"tooLarge,omitempty"`
+	Regions  []geom.Rect `json:"regions,omitempty"`
+	CloseUps []CloseUp   `json:"closeUps,omitempty"`
+	Diff     *Diff       `json:"diff,omitempty"`
+}
+
+// CloseUp describes a magnified picture of one finding.
+type CloseUp struct {
+	Finding string    `json:"finding"`
+	Width   int       `json:"width"`
+	Height  int       `json:"height"`
+	View    geom.Rect `json:"view"`
+	URL     string    `json:"url,omitempty"`
+}
+
+// Diff says whether what a picture shows looks different than at an earlier shot.
+type Diff struct {
+	// Since is the earlier shot's id.
+	Since   string `json:"since"`
+	Changed bool   `json:"changed"`
+	// Region is around all the pixels that changed.
+	Region geom.Rect `json:"region,omitzero"`
 }
 
 // Budget counts a session's shots.

@@ -14,6 +14,7 @@ import (
 
 const (
 	maxSide     = 8000
+	maxCloseUps = 3
 	focusMargin = 40
 	// Beyond these, magnifying costs tokens and shows nothing more.
 	maxStageScale = 2
@@ -30,6 +31,10 @@ type Request struct {
 	MaxHeight int `json:"maxHeight,omitempty"`
 	// Format is "jpeg" or "png".
 	Format string `json:"format,omitempty"`
+	// Marks draws a numbered outline on each finding in view.
+	Marks bool `json:"marks,omitempty"`
+	// CloseUps asks for magnified pictures of the first findings, up to 3.
+	CloseUps int `json:"closeUps,omitempty"`
 	// Force asks a sidecar for a new picture even if nothing changed. A Camera always takes one.
 	Force bool `json:"force,omitempty"`
 }
@@ -43,6 +48,8 @@ func (r Request) Validate(board *boards.Board) error {
 	switch format := strings.ToLower(r.Format); {
 	case format != "" && format != "jpeg" && format != "jpg" && format != "png":
 		return badRequest(`"format" must be jpeg or png, not %.40q`, r.Format)
+	case r.CloseUps < 0 || r.CloseUps > maxCloseUps:
+		return badRequest(`"closeUps" must be from 0 to %d, not %d`, maxCloseUps, r.CloseUps)
 	case r.MaxWidth < 0 || r.MaxHeight < 0:
 		return badRequest(`"maxWidth" and "maxHeight" must be greater than 0`)
 	case r.MaxWidth > maxSide || r.MaxHeight > maxSide:

@@ -49,6 +49,8 @@ func New(config Config) *echo.Echo {
 	e.POST(board+"/checks", a.guard(service.ReadBoard, bearer, a.check))
 	e.GET(board+"/shots/:id", a.guard(service.ReadBoard, bearer, a.pastShot))
 	e.GET(board+"/shots/:id/image", a.guard(service.ReadBoard, bearerOrQuery, a.pastImage))
+	e.POST(board+"/shots/:id/locate", a.guard(service.ReadBoard, bearer, a.locate))
+	e.GET(board+"/verdict", a.guard(service.ReadBoard, bearer, a.verdict))
 	e.GET("/render/:board", a.guard(service.RenderBoard, bearerOrQuery, a.render))
 
 	e.POST("/v1/sessions", a.guard(service.MintToken, bearer, a.mintSession))

@@ -59,6 +59,8 @@ func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
 	for name, value := range map[string]any{
 		"Report": shots.Report{}, "Finding": shots.Finding{}, "Changes": shots.Changes{}, "Shot": shots.Shot{}, "Budget": shots.Budget{},
 		"ShotRequest": shots.Request{}, "Rect": geom.Rect{}, "Op": boards.Op{}, "Patch": boards.Patch{}, "SessionRequest": service.MintRequest{},
+		"CloseUp": shots.CloseUp{}, "Diff": shots.Diff{}, "Query": shots.Query{}, "SeenAs": shots.SeenAs{}, "Location": shots.Location{},
+		"Point": geom.Point{}, "Standing": service.Standing{},
 	} {
 		var keys []string
 		for field := range reflect.TypeOf(value).Fields() {
@@ -83,17 +85,26 @@ type scriptedCamera struct {
 	service.Camera
 	during func(context.Context)
 	bytes  int
+	// verdict is what every look comes to, which with a real browser would not vary.
+	verdict       shots.Verdict
+	configuration string
 }
+
+func (c scriptedCamera) Configuration() string { return c.configuration }
 
 func (c scriptedCamera) Shoot(ctx context.Context, _ shots.Subject, _ shots.Request) (*shots.Result, error) {
 	if c.during != nil {
 		c.during(ctx)
 	}
-	return &shots.Result{Report: &shots.Report{Shot: &shots.Shot{}}, Image: make([]byte, c.bytes), MediaType: "image/png"}, nil
+	return &shots.Result{Report: &shots.Report{Verdict: c.verdict, Shot: &shots.Shot{}}, Image: make([]byte, 1+c.bytes), MediaType: "image/png"}, nil
 }
 
-func (scriptedCamera) Check(context.Context, shots.Subject) (*shots.Report, error) {
-	return &shots.Report{}, nil
+func (scriptedCamera) Compare(context.Context, shots.Look, shots.Look) (geom.Rect, error) {
+	return geom.Rect{}, nil
+}
+
+func (c scriptedCamera) Check(context.Context, shots.Subject) (*shots.Report, error) {
+	return &shots.Report{Verdict: c.verdict}, nil
 }
 
 // cluster is a database that holds the board "b" and a session with one shot.
@@ -212,4 +223,37 @@ func TestChecksAreLimitedForAllButTheAdmin(t *testing.T) {
 	}
 	c.want(url, "", "rate_limited")
 	c.want(c.url+"/mcp", strings.Replace(toolCall, "screenshot", "check", 1), "rate_limited")
+}
+
+func TestAVerdictOnlyGetsWorse(t *testing.T) {
+	c := newCluster(t)
+	get := func(url, path, part string) {
+		t.Helper()
+		if got := send(t.Context(), "GET", url+"/v1/boards/b"+path, c.session.Token, ""); !strings.Contains(got, part) {
+			t.Errorf("%s: no %s in %s", path, part, got)
+		}
+	}
+	get(c.url, "/verdict", `{"version":1,"verdict":"checking"}`)
+	var first shots.Report
+	if err := json.Unmarshal([]byte(send(t.Context(), "POST", c.sidecar(scriptedCamera{verdict: shots.Pass}).URL+shotPath, c.session.Token, "")), &first); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range [][2]shots.Verdict{{"pass", "pass"}, {"warn", "warn"}, {"pass", "warn"}, {"fail", "fail"}, {"warn", "fail"}} {
+		restarted, want := c.sidecar(scriptedCamera{verdict: step[0]}).URL, `"verdict":"`+string(step[1])+`"`
+		c.want(restarted+"/v1/boards/b/checks", "", want)
+		c.want(restarted+shotPath, "", want)
+		get(c.url, "/verdict", want)
+		get(c.url, "/shots/"+first.Shot.ID, want)
+	}
+	c.want(c.url+"/mcp", strings.Replace(toolCall, "screenshot", "check", 1), "An earlier look found worse")
+
+	other := c.sidecar(scriptedCamera{verdict: shots.Pass, configuration: "fewer checks"}).URL
+	get(other, "/verdict", "checking")
+	c.want(other+"/v1/boards/b/checks", "", `"verdict":"pass"`)
+	send(t.Context(), "PUT", c.url+"/v1/boards/b", "admin", `{"title":"Next"}`)
+	get(c.url, "/verdict", `{"version":2,"verdict":"checking"}`)
+	get(c.url, "/verdict?version=1", "fail")
+	send(t.Context(), "DELETE", c.url+"/v1/boards/b", "admin", "")
+	send(t.Context(), "PUT", c.url+"/v1/boards/b", "admin", `{"elements":[]}`)
+	get(c.url, "/verdict", `{"version":1,"verdict":"checking"}`)
 }

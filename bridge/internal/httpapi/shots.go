@@ -3,6 +3,7 @@ package httpapi
 import (
 	"net/http"
 	"net/url"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -43,16 +44,47 @@ func (a *api) pastShot(c echo.Context, caller service.Caller) error {
 }
 
 func (a *api) pastImage(c echo.Context, caller service.Caller) error {
-	image, mediaType, err := a.Service.PastImage(c.Request().Context(), caller, c.Param("id"))
+	closeUp, err := positiveParam(c, "closeUp")
+	if err != nil {
+		return err
+	}
+	image, mediaType, err := a.Service.PastImage(c.Request().Context(), caller, c.Param("id"), closeUp)
 	if err != nil {
 		return err
 	}
 	return c.Blob(http.StatusOK, mediaType, image)
 }
 
+func (a *api) locate(c echo.Context, caller service.Caller) error {
+	var query shots.Query
+	if err := readOptions(c, &query); err != nil {
+		return err
+	}
+	location, err := a.Service.Locate(c.Request().Context(), caller, c.Param("id"), query)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, location)
+}
+
+func (a *api) verdict(c echo.Context, caller service.Caller) error {
+	version, err := positiveParam(c, "version")
+	if err != nil {
+		return err
+	}
+	standing, err := a.Service.Verdict(c.Request().Context(), caller, version)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, standing)
+}
+
 func (a *api) writeReport(c echo.Context, caller service.Caller, report *shots.Report) error {
 	if report.Shot != nil {
 		report.Shot.URL = a.link(c, "/v1/boards/"+url.PathEscape(caller.Board())+"/shots/"+report.Shot.ID+"/image")
+		for i := range report.Shot.CloseUps {
+			report.Shot.CloseUps[i].URL = report.Shot.URL + "?closeUp=" + strconv.Itoa(i+1)
+		}
 	}
 	return c.JSON(http.StatusOK, report)
 }

@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,7 +17,7 @@ const (
 	// maxImageSide is where Claude starts refusing a long conversation's images, long after they were taken.
 	maxImageSide = 2000
 	// maxImageBytes keeps a result, in base64 and with its text, under Claude Desktop's 1 MiB.
-	maxImageBytes = 760_000
+	maxImageBytes = 750_000
 )
 
 type toolCall struct {
@@ -31,6 +32,8 @@ func (t toolCall) run(ctx context.Context, name string) (*mcp.CallToolResult, er
 		return t.screenshot(ctx)
 	case checkTool:
 		return t.check(ctx)
+	case locateTool:
+		return t.locate(ctx)
 	case readTool:
 		return t.read(ctx)
 	case editTool:
@@ -51,9 +54,11 @@ func (t toolCall) screenshot(ctx context.Context) (*mcp.CallToolResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := textResult(reportText(shot.Report, 0, len(request.Focus) > 0 || request.Region != nil))
+	result := textResult(listing{framed: len(request.Focus) > 0 || request.Region != nil, canEdit: t.canEdit()}.text(shot.Report))
 	if !shot.Report.Unchanged {
-		result.Content = append(result.Content, &mcp.ImageContent{Data: shot.Image, MIMEType: shot.MediaType})
+		for _, image := range append([][]byte{shot.Image}, shot.CloseUps...) {
+			result.Content = append(result.Content, &mcp.ImageContent{Data: image, MIMEType: shot.MediaType})
+		}
 	}
 	return result, nil
 }
@@ -62,6 +67,7 @@ func (t toolCall) check(ctx context.Context) (*mcp.CallToolResult, error) {
 	var request struct {
 		Offset  int    `json:"offset"`
 		Finding string `json:"finding"`
+		Patch   bool   `json:"patch"`
 	}
 	if err := options.Decode(t.arguments, &request); err != nil {
 		return nil, err
@@ -73,10 +79,31 @@ func (t toolCall) check(ctx context.Context) (*mcp.CallToolResult, error) {
 	if request.Finding != "" {
 		return textResult(findingText(report, request.Finding)), nil
 	}
+	if request.Patch {
+		text, err := patchText(report, request.Offset)
+		return textResult(text), err
+	}
 	if err := checkOffset(request.Offset, len(report.Findings), "findings"); err != nil {
 		return nil, err
 	}
-	return textResult(reportText(report, request.Offset, false)), nil
+	return textResult(listing{offset: request.Offset, canEdit: t.canEdit()}.text(report)), nil
+}
+
+func (t toolCall) canEdit() bool { return t.caller.May(service.EditBoard) == nil }
+
+func (t toolCall) locate(ctx context.Context) (*mcp.CallToolResult, error) {
+	var query shots.Query
+	var request struct {
+		Shot string `json:"shot"`
+	}
+	if err := cmp.Or(options.Decode(t.arguments, &query), options.Decode(t.arguments, &request)); err != nil {
+		return nil, err
+	}
+	location, err := t.service.Locate(ctx, t.caller, request.Shot, query)
+	if err != nil {
+		return nil, err
+	}
+	return textResult(locationText(location)), nil
 }
 
 func (t toolCall) read(ctx context.Context) (*mcp.CallToolResult, error) {
@@ -97,11 +124,31 @@ func (t toolCall) read(ctx context.Context) (*mcp.CallToolResult, error) {
 }
 
 func (t toolCall) edit(ctx context.Context) (*mcp.CallToolResult, error) {
-	revision, err := t.service.PatchBoard(ctx, t.caller, withPlainOps(t.arguments))
+	revision, err := t.save(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return textResult(fmt.Sprintf("Saved as version %d. Call %s to see whether it worked.", revision.Version, checkTool)), nil
+}
+
+func (t toolCall) save(ctx context.Context) (service.Revision, error) {
+	var request struct {
+		ApplyPatch bool `json:"applyPatch"`
+		Version    int  `json:"version"`
+	}
+	var own struct {
+		Ops []struct{} `json:"ops"`
+	}
+	if err := options.Decode(t.arguments, &request); err != nil {
+		return service.Revision{}, err
+	}
+	if !request.ApplyPatch {
+		return t.service.PatchBoard(ctx, t.caller, withPlainOps(t.arguments))
+	}
+	if options.Decode(t.arguments, &own) != nil || len(own.Ops) > 0 {
+		return service.Revision{}, service.Errorf(service.Invalid, "Give either applyPatch or ops, not both. Apply the patch first.")
+	}
+	return t.service.ApplyLastPatch(ctx, t.caller, request.Version)
 }
 
 // withPlainOps undoes the second JSON encoding that some clients give a list. What else is wrong is left for the parser to name.

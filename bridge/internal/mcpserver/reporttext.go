@@ -3,12 +3,9 @@ package mcpserver
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"boardshot/boards/geom"
 	"boardshot/shots"
 )
 
@@ -16,33 +13,78 @@ const (
 	// maxSingleChars and maxReportChars bound a result with one finding and with any number.
 	maxSingleChars = 600
 	maxReportChars = 6000
-	// footerChars is kept free for the lines that count what was left out.
-	footerChars = 200
-	maxIDChars  = 80
+	maxLineChars   = 450
+	// footerChars is kept free for the lines that count what was left out, and for the one on the patch.
+	footerChars = 250
 )
 
-// reportText words a report, from the finding at offset on. A framed shot lists what is in view first, so its order
-// is not the one that check_board pages through.
-func reportText(r *shots.Report, offset int, framed bool) string {
-	text := reportHead(r)
+// listing says how to word a report.
+type listing struct {
+	// offset is the first finding to list.
+	offset int
+	// framed says that what is in view comes first, so the order is not the one that check_board pages through.
+	framed  bool
+	canEdit bool
+}
+
+func (l listing) text(r *shots.Report) string {
+	if len(r.Findings) == 1 {
+		return l.single(r)
+	}
+	text := reportHead(r, false)
 	used := chars(text)
-	lineRoom := maxSingleChars - used - 1
-	next := offset
+	next := l.offset
 	for ; next < len(r.Findings); next++ {
-		line := "\n" + briefFinding(r.Findings[next], lineRoom)
+		line := "\n" + briefFinding(label(r, next), r.Findings[next], maxLineChars)
 		if used += chars(line); used > maxReportChars-footerChars {
 			break
 		}
 		text += line
 	}
 	switch left := len(r.Findings) - next; {
-	case left > 0 && framed:
+	case left > 0 && l.framed:
 		text += fmt.Sprintf("\n%d more: %s lists them all.", left, checkTool)
 	case left > 0:
 		text += fmt.Sprintf("\n%d more: %s {\"offset\":%d}.", left, checkTool, next)
 	}
 	if r.Omitted > 0 {
 		text += fmt.Sprintf("\nAnother %d are listed once these are fixed.", r.Omitted)
+	}
+	return text + l.patchAdvice(r)
+}
+
+// single gives up what else there is to say before it shortens the finding.
+func (l listing) single(r *shots.Report) string {
+	f := r.Findings[0]
+	line, terse := "\n"+wholeFinding(label(r, 0), f), reportHead(r, true)
+	for _, text := range []string{reportHead(r, false) + line + l.patchAdvice(r), terse + line + l.patchAdvice(r)} {
+		if chars(text) <= maxSingleChars {
+			return text
+		}
+	}
+	return terse + "\n" + briefFinding(label(r, 0), f, maxSingleChars-chars(terse)-1)
+}
+
+func (l listing) patchAdvice(r *shots.Report) string {
+	switch {
+	case len(r.Patch) == 0:
+		return ""
+	case l.canEdit:
+		return "\n" + editTool + ` {"applyPatch":true} applies the proven patch.`
+	case len(r.Findings) > 1:
+		return "\nEach fix is proven alone; " + checkTool + ` {"patch":true} gives them proven together.`
+	}
+	return ""
+}
+
+// label numbers a finding where a picture refers to it, and tells a new one from those that remain.
+func label(r *shots.Report, index int) string {
+	text := ""
+	if r.Shot != nil && (len(r.Shot.CloseUps) > 0 || slices.ContainsFunc(r.Findings, func(f shots.Finding) bool { return f.Mark > 0 })) {
+		text = "#" + strconv.Itoa(index+1) + " "
+	}
+	if c := r.Changes; c != nil && len(c.Remaining) > 0 && slices.Contains(c.New, r.Findings[index].ID) {
+		text += "new "
 	}
 	return text
 }
@@ -51,56 +93,48 @@ func reportText(r *shots.Report, offset int, framed bool) string {
 func findingText(r *shots.Report, id string) string {
 	for _, f := range r.Findings {
 		if f.ID == id || showID(f.ID) == id {
-			return cut(reportHead(r)+"\n"+findingName(f)+oneLine(f.Message)+fixText(f.Fix), maxPageBytes)
+			return cut(reportHead(r, true)+"\n"+wholeFinding("", f), maxPageBytes)
 		}
 	}
-	return reportHead(r) + "\n" + showID(id) + " is not among the findings."
+	return reportHead(r, true) + "\n" + showID(id) + " is not among the findings."
 }
 
-func reportHead(r *shots.Report) string {
-	head := fmt.Sprintf("%s, version %d: %s, %s.", cut(r.Board, 40), r.Version, r.Verdict, tally(r.Findings))
-	if r.Budget != nil {
-		head += fmt.Sprintf(" Shots left: %d of %d.", r.Budget.Limit-r.Budget.Used, r.Budget.Limit)
+// patchText lists a page of the patch, an op a line.
+func patchText(r *shots.Report, offset int) (string, error) {
+	text := reportHead(r, true)
+	if len(r.Patch) == 0 {
+		return text + "\nThere is no patch.", nil
 	}
-	if r.Unchanged {
-		head += fmt.Sprintf("\nUnchanged since shot %s: no shot spent, no picture. force takes a new one.", r.Shot.ID)
-	} else if r.Shot != nil {
-		head += fmt.Sprintf("\nShot %s, %dx%d px, shows %s.", r.Shot.ID, r.Shot.Width, r.Shot.Height, rectText(r.Shot.View))
+	if err := checkOffset(offset, len(r.Patch), "ops"); err != nil {
+		return "", err
 	}
-	// With nothing fixed or remaining, the list below already is what is new.
-	if c := r.Changes; c != nil && (len(c.Fixed) > 0 || len(c.New) > 0 && len(c.Remaining) > 0) {
-		head += fmt.Sprintf("\nSince your last look: %d fixed, %d new, %d remaining.", len(c.Fixed), len(c.New), len(c.Remaining))
-	}
-	return head
-}
-
-func tally(findings []shots.Finding) string {
-	counts := map[shots.Severity]int{}
-	for _, f := range findings {
-		counts[f.Severity]++
-	}
-	var parts []string
-	for _, severity := range []shots.Severity{shots.Error, shots.Warning, shots.Hint} {
-		if count := counts[severity]; count == 1 {
-			parts = append(parts, "1 "+string(severity))
-		} else if count > 1 {
-			parts = append(parts, fmt.Sprintf("%d %ss", count, severity))
+	text += fmt.Sprintf("\nThe patch has %d ops, proven together:", len(r.Patch))
+	for i := offset; i < len(r.Patch); i++ {
+		op, err := json.Marshal(r.Patch[i])
+		if err != nil {
+			return "", err
 		}
+		if i > offset && len(text)+len(op) > maxPageBytes-footerChars {
+			return text + fmt.Sprintf("\n%d more: %s {\"patch\":true,\"offset\":%d}.", len(r.Patch)-i, checkTool, i), nil
+		}
+		text += "\n" + string(op)
 	}
-	if len(parts) == 0 {
-		return "no findings"
-	}
-	return strings.Join(parts, ", ")
+	return text, nil
+}
+
+func wholeFinding(label string, f shots.Finding) string {
+	return label + findingName(f) + oneLine(f.Message) + fixText(f)
 }
 
 // briefFinding fits a finding into room characters. A fix is shown whole or not at all, as half of one would be applied.
-func briefFinding(f shots.Finding, room int) string {
-	line, fix := findingName(f)+oneLine(f.Message), fixText(f.Fix)
-	if chars(line)+chars(fix) <= room {
-		return line + fix
-	}
-	if pointer := " For its fix, pass its name as finding to " + checkTool + "."; chars(fix) > room/3 {
-		fix = pointer
+func briefFinding(label string, f shots.Finding, room int) string {
+	line, fix := label+findingName(f)+oneLine(f.Message), fixText(f)
+	switch {
+	case chars(line)+chars(fix) <= room || chars(fix) <= room/2:
+	case f.Fix == nil:
+		fix = " No fix."
+	default:
+		fix = " For its fix, pass its name as finding to " + checkTool + "."
 	}
 	return cut(line, room-chars(fix)) + fix
 }
@@ -116,40 +150,18 @@ func findingName(f shots.Finding) string {
 	return name + "): "
 }
 
-func fixText(fix *shots.Fix) string {
-	if fix == nil {
+func fixText(f shots.Finding) string {
+	if f.Fix == nil && f.NoFix != "" {
+		return " No fix: " + oneLine(f.NoFix) + "."
+	} else if f.Fix == nil {
 		return ""
 	}
-	ops, err := json.Marshal(fix.Ops)
+	ops, err := json.Marshal(f.Fix.Ops)
 	switch {
 	case err != nil:
 		return ""
-	case fix.Proven:
+	case f.Fix.Proven:
 		return " Proven fix: " + string(ops)
 	}
 	return " Untried fix: " + string(ops)
-}
-
-func rectText(r geom.Rect) string {
-	return fmt.Sprintf("%.0fx%.0f at %.0f,%.0f", r.Width, r.Height, r.X, r.Y)
-}
-
-// showID quotes an id that could pass for more of the report.
-func showID(id string) string {
-	if strings.ContainsFunc(id, func(r rune) bool { return r == ' ' || r == '"' || !unicode.IsPrint(r) }) {
-		id = strconv.Quote(id)
-	}
-	return cut(id, maxIDChars)
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-func chars(text string) int { return utf8.RuneCountInString(text) }
-
-// cut returns at most limit characters, the last an ellipsis if any are missing.
-func cut(text string, limit int) string {
-	if chars(text) <= limit {
-		return text
-	}
-	return fmt.Sprintf("%.*s…", max(0, limit-1), text)
 }

@@ -3,12 +3,14 @@ package mcpserver
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"boardshot/boards"
+	"boardshot/boards/geom"
 	"boardshot/shots"
 )
 
@@ -30,17 +32,44 @@ func report(findings ...shots.Finding) *shots.Report {
 func TestOneFindingFitsAndItsFixIsWholeOrPointedTo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		f := finding(rapid.StringN(1, 300, -1).Draw(t, "id"), strings.Repeat("word\n", rapid.IntRange(1, 200).Draw(t, "words")), rapid.IntRange(1, 30).Draw(t, "ops"))
-		text := reportText(report(f), 0, false)
-		if chars(text) > maxSingleChars || strings.Count(text, "\n") != 3 {
+		r := report(f)
+		if rapid.Bool().Draw(t, "all that a head can say") {
+			sayEverything(r)
+		}
+		text := listing{canEdit: rapid.Bool().Draw(t, "canEdit")}.text(r)
+		if chars(text) > 600 || strings.Contains(text, "word\n") || !strings.Contains(text, "error ") {
 			t.Fatalf("%d characters: %s", chars(text), text)
 		}
-		if !strings.HasSuffix(text, fixText(f.Fix)) && !strings.HasSuffix(text, checkTool+".") {
+		if !strings.Contains(text, fixText(f)) && !strings.HasSuffix(text, checkTool+".") {
 			t.Fatalf("no fix: %s", text)
 		}
-		if whole := findingText(report(f), showID(f.ID)); !strings.HasSuffix(whole, fixText(f.Fix)) {
+		if whole := findingText(r, showID(f.ID)); !strings.HasSuffix(whole, fixText(f)) {
 			t.Fatalf("no whole fix: %s", whole)
 		}
 	})
+}
+
+func sayEverything(r *shots.Report) {
+	far := geom.Rect{X: -1e6, Y: -1e6, Width: 2e6, Height: 2e6}
+	r.Patch, r.Findings[0].Mark = r.Findings[0].Fix.Ops, 1
+	r.Changes.Fixed = slices.Repeat([]string{strings.Repeat("x", 70)}, 1000)
+	r.Shot.View, r.Shot.TooLarge, r.Shot.Regions = far, true, []geom.Rect{far, far, far, far}
+	r.Shot.Diff, r.Shot.CloseUps = &shots.Diff{Changed: true, Region: far}, []shots.CloseUp{{Finding: r.Findings[0].ID}}
+}
+
+func TestALongPatchComesInPages(t *testing.T) {
+	r := report(finding("e", "Cut.", 1000))
+	r.Patch = r.Findings[0].Fix.Ops
+	for offset := 0; offset < len(r.Patch); {
+		text, err := patchText(r, offset)
+		if err != nil || len(text) > maxPageBytes || !strings.Contains(text, fmt.Sprintf(`"id":"e%d"`, offset)) {
+			t.Fatalf("from %d: %d bytes, %v", offset, len(text), err)
+		}
+		offset += strings.Count(text, `{"op"`)
+		if strings.Contains(text, fmt.Sprintf(`"offset":%d}`, offset)) != (offset < len(r.Patch)) {
+			t.Fatalf("wrong pointer after %d", offset)
+		}
+	}
 }
 
 func TestHundredsOfFindingsComeInPages(t *testing.T) {
@@ -49,12 +78,13 @@ func TestHundredsOfFindingsComeInPages(t *testing.T) {
 	for i := range 400 {
 		r.Findings = append(r.Findings, finding(fmt.Sprint("e", i), "296 px are hidden on the right.", 1))
 	}
+	sayEverything(r)
 	for offset := 0; offset < len(r.Findings); {
-		text := reportText(r, offset, false)
-		if chars(text) > maxReportChars || !strings.Contains(text, fmt.Sprintf("clipped:e%d ", offset)) || !strings.Contains(text, "Another 42") {
+		text := listing{offset: offset}.text(r)
+		if chars(text) > 6000 || !strings.Contains(text, fmt.Sprintf("#%d error clipped:e%d ", offset+1, offset)) || !strings.Contains(text, "Another 42") {
 			t.Fatalf("from %d, %d characters: %s", offset, chars(text), text)
 		}
-		offset += strings.Count(text, "\nerror ")
+		offset += strings.Count(text, "\n#")
 		if more := fmt.Sprintf(`%d more: check_board {"offset":%d}`, 400-offset, offset); strings.Contains(text, more) != (offset < 400) {
 			t.Fatalf("wrong pointer after %d: %s", offset, text)
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -78,7 +79,42 @@ func (s *Service) PatchBoard(ctx context.Context, c Caller, body []byte) (Revisi
 	if patch.Version != base.Revision.Version {
 		return Revision{}, stale(patch.Version, base.Revision)
 	}
-	board, err := base.Board.Apply(patch.Ops)
+	return s.apply(ctx, c, base, patch.Ops)
+}
+
+// ApplyLastPatch applies the patch of the session's last report, which was proven on that content and no other.
+// A version other than 0 must be the board's.
+func (s *Service) ApplyLastPatch(ctx context.Context, c Caller, version int) (Revision, error) {
+	if err := c.May(EditBoard); err != nil {
+		return Revision{}, err
+	}
+	base, err := s.current(ctx, c.board)
+	if err != nil {
+		return Revision{}, err
+	}
+	last, err := s.store.LastLook(ctx, c.grant.ID)
+	switch {
+	case err != nil:
+		return Revision{}, err
+	case last.Revision == Revision{}:
+		return Revision{}, Errorf(Invalid, "This session has had no report yet, so there is no patch. Check the board first.")
+	case last.Revision.Digest != base.Revision.Digest:
+		return Revision{}, Errorf(StaleVersion, "Your last report was on version %d, and the board has changed since: it is at version %d. "+
+			"Nothing was applied: check it again for a fresh patch.", last.Revision.Version, base.Revision.Version)
+	case version != 0 && version != base.Revision.Version:
+		return Revision{}, stale(version, base.Revision)
+	case last.Patch == "":
+		return Revision{}, Errorf(Invalid, "Your last report has no patch: none of its findings, if it has any, has a proven fix.")
+	}
+	var ops []boards.Op
+	if err := json.Unmarshal([]byte(last.Patch), &ops); err != nil {
+		return Revision{}, err
+	}
+	return s.apply(ctx, c, base, ops)
+}
+
+func (s *Service) apply(ctx context.Context, c Caller, base Snapshot, ops []boards.Op) (Revision, error) {
+	board, err := base.Board.Apply(ops)
 	if err != nil {
 		return Revision{}, err
 	}
@@ -87,7 +123,7 @@ func (s *Service) PatchBoard(ctx context.Context, c Caller, body []byte) (Revisi
 			return noBoard(c.board)
 		}
 		if replaced != base.Revision {
-			return stale(patch.Version, replaced)
+			return stale(base.Revision.Version, replaced)
 		}
 		return nil
 	})

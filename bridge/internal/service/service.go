@@ -11,6 +11,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"boardshot/boards"
+	"boardshot/boards/geom"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
 	"boardshot/render"
@@ -21,6 +22,9 @@ import (
 type Camera interface {
 	Shoot(context.Context, shots.Subject, shots.Request) (*shots.Result, error)
 	Check(context.Context, shots.Subject) (*shots.Report, error)
+	Compare(ctx context.Context, before, after shots.Look) (geom.Rect, error)
+	Locate(context.Context, shots.Subject, *shots.Shot, shots.Query) (*shots.Location, error)
+	Configuration() string
 	Layout(context.Context, shots.Subject) (render.Layout, error)
 	Ready(context.Context) error
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
-	"errors"
 	"time"
 )
 
@@ -52,34 +50,4 @@ func (s *Store) Revoke(ctx context.Context, kind, id string) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		return scan(tx.QueryRowContext(ctx, `UPDATE grants SET revoked = TRUE WHERE id = $1 AND kind = $2 RETURNING id`, id, kind), new(string))
 	})
-}
-
-// LastLook returns the ids of the findings that a session was last told of.
-func (s *Store) LastLook(ctx context.Context, session string) ([]string, error) {
-	var list []byte
-	err := scan(s.readers.QueryRowContext(ctx, `SELECT findings FROM last_looks WHERE session = $1`, session), &list)
-	if errors.Is(err, ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	var findings []string
-	err = json.Unmarshal(list, &findings)
-	return findings, err
-}
-
-// SetLastLook replaces what LastLook returns.
-func (s *Store) SetLastLook(ctx context.Context, session, board string, findings []string) error {
-	return s.transact(ctx, func(tx *sql.Tx) error { return setLastLook(ctx, tx, session, board, findings) })
-}
-
-func setLastLook(ctx context.Context, tx *sql.Tx, session, board string, findings []string) error {
-	list, err := json.Marshal(findings)
-	if err != nil {
-		return err
-	}
-	// Selecting from boards makes this do nothing if the board was deleted meanwhile.
-	_, err = tx.ExecContext(ctx, `INSERT INTO last_looks (session, board, findings) SELECT $1, id, $3 FROM boards WHERE id = $2
-		ON CONFLICT (session) DO UPDATE SET findings = excluded.findings`, session, board, string(list))
-	return err
 }

@@ -12,9 +12,8 @@ var ErrNotCharged = errors.New("the session cannot be charged")
 
 // Shot is the record of a delivered picture.
 type Shot struct {
-	ID       string
-	Board    string
-	Revision Revision
+	ID string
+	Case
 	// Session is who pays. It is empty for an unmetered shot.
 	Session string
 	// Request is equal for requests that ask for the same picture.
@@ -27,8 +26,9 @@ type Shot struct {
 }
 
 // AddShot keeps a shot, charges its session and notes what the session saw: all of that or none. It returns the ordinal.
+// images holds the main picture, then the close-ups.
 // The charge is conditional, so a budget holds however many processes share the database.
-func (s *Store) AddShot(ctx context.Context, shot Shot, image []byte, findings []string) (int, error) {
+func (s *Store) AddShot(ctx context.Context, shot Shot, images [][]byte, look Look) (int, error) {
 	var ordinal int
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		if err := scan(tx.QueryRowContext(ctx, `SELECT version FROM versions WHERE board = $1 AND version = $2 AND digest = $3`,
@@ -43,20 +43,23 @@ func (s *Store) AddShot(ctx context.Context, shot Shot, image []byte, findings [
 			} else if err != nil {
 				return err
 			}
-			if err := setLastLook(ctx, tx, shot.Session, shot.Board, findings); err != nil {
+			if err := setLastLook(ctx, tx, shot.Session, shot.Board, look); err != nil {
 				return err
 			}
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, image)
+		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
 			shot.ID, shot.Board, shot.Revision.Version, shot.Revision.Digest, shot.Session, ordinal, shot.Request,
-			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, image)
+			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, shot.Configuration)
+		for number := 0; err == nil && number < len(images); number++ {
+			_, err = tx.ExecContext(ctx, `INSERT INTO pictures (shot, number, image) VALUES ($1, $2, $3)`, shot.ID, number, images[number])
+		}
 		return err
 	})
 	return ordinal, err
 }
 
-const selectShot = `SELECT id, board, version, digest, session, ordinal, request, created_at, media_type, report FROM shots `
+const selectShot = `SELECT id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration FROM shots `
 
 // Shot returns one of a board's shots.
 func (s *Store) Shot(ctx context.Context, board, id string) (Shot, error) {
@@ -72,15 +75,15 @@ func scanShot(row *sql.Row) (Shot, error) {
 	var shot Shot
 	var created int64
 	err := scan(row, &shot.ID, &shot.Board, &shot.Revision.Version, &shot.Revision.Digest, &shot.Session, &shot.Ordinal,
-		&shot.Request, &created, &shot.MediaType, &shot.Report)
+		&shot.Request, &created, &shot.MediaType, &shot.Report, &shot.Configuration)
 	shot.CreatedAt = time.UnixMicro(created)
 	return shot, err
 }
 
-// Image returns a shot's picture.
-func (s *Store) Image(ctx context.Context, id string) ([]byte, error) {
+// Image returns a shot's main picture, or with a number from 1 that close-up.
+func (s *Store) Image(ctx context.Context, id string, number int) ([]byte, error) {
 	var image []byte
-	err := scan(s.readers.QueryRowContext(ctx, `SELECT image FROM shots WHERE id = $1`, id), &image)
+	err := scan(s.readers.QueryRowContext(ctx, `SELECT image FROM pictures WHERE shot = $1 AND number = $2`, id, number), &image)
 	return image, err
 }
 

@@ -117,6 +117,7 @@ func (t *Tab) Survey(ctx context.Context, survey Survey) (*Measurements, error) 
 // Mark is a numbered outline, in the picture's pixels.
 type Mark struct {
 	Box   geom.Rect `json:"box"`
+	Badge geom.Rect `json:"badge"`
 	Label string    `json:"label"`
 	Color string    `json:"color"`
 }

@@ -15,6 +15,16 @@ CREATE TABLE versions (
     PRIMARY KEY (board, version)
 );
 
+-- gravity is 1 for pass, 2 for warn and 3 for fail. It only grows.
+CREATE TABLE verdicts (
+    board         TEXT   NOT NULL,
+    version       BIGINT NOT NULL,
+    configuration TEXT   NOT NULL,
+    gravity       BIGINT NOT NULL CHECK (gravity BETWEEN 1 AND 3),
+    PRIMARY KEY (board, version, configuration),
+    FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
+);
+
 -- A grant is a session or a view. It may be older than its board and may outlive it.
 CREATE TABLE grants (
     id            TEXT PRIMARY KEY,
@@ -32,24 +42,36 @@ CREATE INDEX grants_by_board ON grants (board);
 CREATE TABLE last_looks (
     session  TEXT PRIMARY KEY REFERENCES grants (id) ON DELETE CASCADE,
     board    TEXT NOT NULL REFERENCES boards (id) ON DELETE CASCADE,
-    findings TEXT NOT NULL
+    version  BIGINT NOT NULL,
+    digest   TEXT NOT NULL,
+    findings TEXT NOT NULL,
+    patch    TEXT NOT NULL,
+    shot     TEXT NOT NULL
 );
 CREATE INDEX last_looks_by_board ON last_looks (board);
 
 -- session is empty for the admin's shots; ordinal is the shot's place in its session's budget.
 CREATE TABLE shots (
-    id         TEXT PRIMARY KEY,
-    board      TEXT   NOT NULL,
-    version    BIGINT NOT NULL,
-    digest     TEXT   NOT NULL,
-    session    TEXT   NOT NULL,
-    ordinal    BIGINT NOT NULL,
-    request    TEXT   NOT NULL,
-    created_at BIGINT NOT NULL,
-    media_type TEXT   NOT NULL,
-    report     BYTEA  NOT NULL,
-    image      BYTEA  NOT NULL,
+    id            TEXT PRIMARY KEY,
+    board         TEXT   NOT NULL,
+    version       BIGINT NOT NULL,
+    digest        TEXT   NOT NULL,
+    configuration TEXT   NOT NULL,
+    session       TEXT   NOT NULL,
+    ordinal       BIGINT NOT NULL,
+    request       TEXT   NOT NULL,
+    created_at    BIGINT NOT NULL,
+    media_type    TEXT   NOT NULL,
+    report        BYTEA  NOT NULL,
     FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
 );
 CREATE INDEX shots_by_version ON shots (board, version);
 CREATE INDEX shots_by_request ON shots (session, request, ordinal);
+
+-- number is 0 for a shot's main picture, and counts its close-ups from 1.
+CREATE TABLE pictures (
+    shot   TEXT   NOT NULL REFERENCES shots (id) ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    image  BYTEA  NOT NULL,
+    PRIMARY KEY (shot, number)
+);

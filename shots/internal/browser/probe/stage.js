@@ -1,6 +1,7 @@
 /**
  * @typedef {{key: number, html?: string, measure?: boolean, detail?: boolean}} Wanted
- * @typedef {{box: {x: number, y: number, width: number, height: number}, label: string, color: string}} Mark
+ * @typedef {{x: number, y: number, width: number, height: number}} Place
+ * @typedef {{box: Place, badge: Place, label: string, color: string}} Mark
  */
 
 /** Waits for the empty stage, and refuses any other page, so that an error page is never taken for a board. */
@@ -80,7 +81,8 @@ class Stage {
   /** @param {{camera: string, marks: Mark[]}} framing */
   frame({ camera, marks }) {
     this.plane.style.transform = camera;
-    this.#marks.replaceChildren(...marks.map(drawMark));
+    // The first mark is the worst, so it lies on top; and no outline runs through a number.
+    this.#marks.replaceChildren(...marks.map(drawOutline).reverse(), ...marks.map(drawBadge));
     return marks.length ? settle([], this.#marks) : null;
   }
 
@@ -126,13 +128,21 @@ async function settle(/** @type {Element[]} */ roots, /** @type {Element} */ any
 }
 
 /** @param {Mark} mark */
-function drawMark({ box, label, color }) {
-  const outline = document.createElement('div');
-  outline.style.cssText = `position:fixed;left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px;` +
-    `border-radius:3px;box-shadow:0 0 0 1px #fff,0 0 0 3px ${color},0 0 0 4px #fff`;
-  const badge = outline.appendChild(document.createElement('div'));
-  badge.textContent = label;
-  badge.style.cssText = `position:fixed;left:${Math.max(2, box.x - 20)}px;top:${Math.max(2, box.y - 20)}px;min-width:12px;padding:0 5px;` +
-    `border-radius:11px;background:${color};box-shadow:0 0 0 2px #fff;color:#fff;font:700 14px/22px "Board Sans";text-align:center`;
-  return outline;
+function drawOutline({ box, color }) {
+  return overlay(box, `border-radius:3px;box-shadow:0 0 0 2px ${color},0 0 0 3px #fff`);
+}
+
+/** @param {Mark} mark */
+function drawBadge({ badge, label, color }) {
+  const node = overlay(badge, `border-radius:50%;background:${color};box-shadow:0 0 0 1.5px #fff;color:#fff;text-align:center;` +
+    `font:700 ${label.length > 2 ? 10 : 14}px/${badge.height}px "Board Sans"`);
+  node.textContent = label;
+  return node;
+}
+
+/** @param {Place} place @param {string} style */
+function overlay({ x, y, width, height }, style) {
+  const node = document.createElement('div');
+  node.style.cssText = `position:fixed;left:${x}px;top:${y}px;width:${width}px;height:${height}px;${style}`;
+  return node;
 }

@@ -1,0 +1,108 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"boardshot/boards"
+	"boardshot/bridge/internal/store"
+	"boardshot/shots"
+)
+
+// PastShot returns the report that came with a shot, under the verdict that its version has now.
+func (s *Service) PastShot(ctx context.Context, c Caller, id string) (*shots.Report, error) {
+	shot, err := s.keptShot(ctx, c, id)
+	if err != nil {
+		return nil, err
+	}
+	report, err := reportOf(shot)
+	if err != nil {
+		return nil, err
+	}
+	return report, s.settle(ctx, shot.Case, report)
+}
+
+// PastImage returns a shot's picture, or with a number from 1 that close-up.
+func (s *Service) PastImage(ctx context.Context, c Caller, id string, closeUp int) (image []byte, mediaType string, err error) {
+	shot, err := s.keptShot(ctx, c, id)
+	if err != nil {
+		return nil, "", err
+	}
+	image, err = s.store.Image(ctx, shot.ID, closeUp)
+	if errors.Is(err, store.ErrNotFound) {
+		err = Errorf(NotFound, "This shot has no such picture. Use a url from its report.")
+	}
+	return image, shot.MediaType, err
+}
+
+// Locate answers a query about a shot, or with no id about the session's last one, as the board was then.
+func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Query) (*shots.Location, error) {
+	if id == "" {
+		last, err := s.store.LastLook(ctx, c.grant.ID)
+		if err != nil {
+			return nil, err
+		}
+		if id = last.Shot; id == "" {
+			return nil, Errorf(NotFound, "This session has no picture to locate in. Take a shot first.")
+		}
+	}
+	shot, err := s.keptShot(ctx, c, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.countFreeCall(c); err != nil {
+		return nil, err
+	}
+	report, err := reportOf(shot)
+	if err != nil {
+		return nil, err
+	}
+	current, err := s.current(ctx, c.board)
+	if err != nil {
+		return nil, err
+	}
+	board, err := s.boardIn(ctx, shot, current)
+	if err != nil {
+		return nil, err
+	}
+	location, err := s.camera.Locate(ctx, shots.Subject{Name: c.board, Board: board}, report.Shot, query)
+	if err != nil {
+		return nil, err
+	}
+	location.Stale = shot.Revision.Digest != current.Revision.Digest
+	return location, nil
+}
+
+func (s *Service) keptShot(ctx context.Context, c Caller, id string) (store.Shot, error) {
+	if err := c.May(ReadBoard); err != nil {
+		return store.Shot{}, err
+	}
+	shot, err := s.store.Shot(ctx, c.board, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return shot, Errorf(NotFound, "This board has no shot with this id. Use the shot.id of a report.")
+	} else if err != nil {
+		return shot, err
+	}
+	return shot, c.maySeeShot(shot)
+}
+
+// boardIn returns the board as a shot shows it.
+func (s *Service) boardIn(ctx context.Context, shot store.Shot, current Snapshot) (*boards.Board, error) {
+	if shot.Revision.Digest == current.Revision.Digest {
+		return current.Board.WithVersion(shot.Revision.Version), nil
+	}
+	earlier, _, err := s.load(ctx, shot.Board, shot.Revision.Version)
+	return earlier.Board, err
+}
+
+func reportOf(shot store.Shot) (*shots.Report, error) {
+	var report shots.Report
+	if err := json.Unmarshal(shot.Report, &report); err != nil {
+		return nil, err
+	}
+	if report.Budget != nil {
+		report.Budget.Used = shot.Ordinal
+	}
+	return &report, nil
+}

@@ -1,0 +1,78 @@
+package shots
+
+import (
+	"context"
+	"slices"
+
+	"boardshot/boards"
+	"boardshot/boards/geom"
+	"boardshot/shots/internal/picture"
+)
+
+// Look is a shot that was taken: the board as it was, the report with its Shot, and the picture.
+type Look struct {
+	Board  *boards.Board
+	Report *Report
+	Image  []byte
+}
+
+// Compare returns the part of the board whose pixels differ between two looks at it, or the zero Rect if none do.
+// It covers what the later one shows; if that is the whole stage, also what the stage has lost.
+// Marks, framing, size and format make no difference.
+func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, error) {
+	if before.Board.Digest() == after.Board.Digest() {
+		return geom.Rect{}, nil
+	}
+	a, b := before.Report.Shot, after.Report.Shot
+	if a.View == b.View && a.Width == b.Width && a.Height == b.Height && !before.marked() && !after.marked() &&
+		picture.Alike(before.Image, after.Image) {
+		return picture.Difference(before.Image, after.Image, b.View)
+	}
+	return c.repaintAndCompare(ctx, before.Board, after)
+}
+
+func (l Look) marked() bool {
+	return slices.ContainsFunc(l.Report.Findings, func(f Finding) bool { return f.Mark > 0 })
+}
+
+// repaintAndCompare paints both boards in one framing, since a picture that is scaled to fit another differs at every edge.
+func (c *Camera) repaintAndCompare(ctx context.Context, earlier *boards.Board, after Look) (geom.Rect, error) {
+	var changed geom.Rect
+	err := c.sit(ctx, Subject{Name: after.Report.Board, Board: after.Board}, func(ctx context.Context, s sitting) error {
+		old, err := s.mirror.Show(ctx, earlier)
+		if err != nil {
+			return err
+		}
+		view := after.Report.Shot.View
+		if view == s.Layout.Stage {
+			view = view.Union(old.Layout.Stage)
+		}
+		framing := picture.Fit(view, 0, 0, 1)
+		before, err := s.paint(ctx, framing, nil, true, 0)
+		if err != nil {
+			return err
+		}
+		if _, err := s.mirror.Show(ctx, after.Board); err != nil {
+			return err
+		}
+		now, err := s.paint(ctx, framing, nil, true, 0)
+		if err != nil {
+			return err
+		}
+		changed, err = picture.Difference(before, now, view)
+		// A tab paints past the edge of a fixed stage, so a moved edge shows in neither painting.
+		if leftOf(view, old.Scene.Stage) != leftOf(view, s.Scene.Stage) {
+			changed = view
+		}
+		return err
+	})
+	return changed, err
+}
+
+// leftOf returns what a stage leaves of view. One that is not fixed is empty, and leaves all.
+func leftOf(view, stage geom.Rect) geom.Rect {
+	if stage.Empty() || stage.Holds(view) {
+		return view
+	}
+	return view.Intersect(stage)
+}
