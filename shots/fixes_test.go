@@ -81,3 +81,28 @@ func TestAPileGivesABoundedReport(t *testing.T) {
 		t.Errorf("%d findings, %d omitted", len(report.Findings), report.Omitted)
 	}
 }
+
+func TestWhiteOnAMidToneGetsADeeperFill(t *testing.T) {
+	after, report := patched(t, newCamera(t, shots.Config{}), boardOf(el("a", "shape", 0, 0, 200, 80, `"text":"Menu","color":"#fff","fill":"#059669"`)))
+	if card := after.Element("a"); card.Color != "#fff" || card.Fill == "#059669" {
+		t.Errorf("the patch is %v", report.Patch)
+	}
+}
+
+func TestAHeadingGrowsAcross(t *testing.T) {
+	after, report := patched(t, newCamera(t, shots.Config{}), boardOf(el("a", "text", 0, 0, 220, 44, longWords, `"fontSize":32`)))
+	if heading := after.Element("a"); heading.Height > 100 || heading.Width <= 220 {
+		t.Errorf("the patch is %v", report.Patch)
+	}
+}
+
+func TestWordsOnTooManyLayersAreNotPassed(t *testing.T) {
+	var pile []string
+	for i := range 40 {
+		pile = append(pile, el(fmt.Sprint(i), "shape", float64(8*i), float64(8*i), float64(1000-16*i), float64(800-16*i), `"fill":"#000"`))
+	}
+	_, report := patched(t, newCamera(t, shots.Config{}), boardOf(append(pile, el("a", "text", 400, 380, 100, 30, `"text":"Menu"`))...))
+	if got := faults(report); !slices.Contains(got, "unmeasured:a") && !slices.Contains(got, "contrast:a") {
+		t.Errorf("got %v", got)
+	}
+}

@@ -32,21 +32,22 @@ type standard struct {
 	opaque     float64 // opacity from which paint hides
 	share      float64 // of a card that must be hidden
 	overhang   float64 // px by which a thing may stick out of a card and still sit inside it
+	filling    float64 // of a card, from which a thing within it is no longer its content but its cover
 	ratio      float64 // of the required contrast
 	percentile float64 // of the glyph pixels, from the faintest
 }
 
 // A fault by the lenient standard is a yes, no fault by the strict one is a no, and the band lies between.
 func standards() (strict, lenient standard) {
-	return standard{depth: 0.5, ink: 0.25, opaque: 0.73, share: 0.48, overhang: 0, ratio: 1.02, percentile: 0.08},
-		standard{depth: 2, ink: 0.5, opaque: 0.77, share: 0.52, overhang: 2, ratio: 0.98, percentile: 0.12}
+	return standard{depth: 0.5, ink: 0.25, opaque: 0.73, share: 0.48, overhang: 0, filling: 0.95, ratio: 1.02, percentile: 0.08},
+		standard{depth: 2, ink: 0.5, opaque: 0.77, share: 0.52, overhang: 2, filling: 0.99, ratio: 0.98, percentile: 0.12}
 }
 
 func describeBands() string {
 	s, l := standards()
-	return fmt.Sprintf("Bands: ink %g to %g px deep; a cover %g to %g opaque; %g to %g of a card, by what sticks out %g to %g px;\n"+
+	return fmt.Sprintf("Bands: ink %g to %g px deep; a cover %g to %g opaque; %g to %g of a card, by what sticks out %g to %g px or fills %g to %g of it;\n"+
 		"contrast %g to %g of the required ratio, at percentile %g to %g of the visible glyph pixels.",
-		s.depth, l.depth, s.opaque, l.opaque, s.share, l.share, s.overhang, l.overhang, l.ratio, s.ratio, 100*s.percentile, 100*l.percentile)
+		s.depth, l.depth, s.opaque, l.opaque, s.share, l.share, s.overhang, l.overhang, s.filling, l.filling, l.ratio, s.ratio, 100*s.percentile, 100*l.percentile)
 }
 
 func decide(element, check string, faulty func(standard) (bool, string)) verdict {
@@ -178,10 +179,15 @@ func hiddenShare(pixels *image.NRGBA, card part, later []part, by standard) floa
 	)
 	paint, outline := card.Paint.on(pixels), card.Outline.on(pixels)
 	outside := func(p image.Point) bool { return outline.alpha(p) < 0.25 }
+	size := float64(len(outline.painted(0.5)))
 	var covers []layer
 	for _, other := range later {
-		if cover := other.Paint.on(pixels); cover.Overlaps(paint.Rectangle) &&
-			slices.ContainsFunc(other.Outline.on(pixels).painted(0.5), func(p image.Point) bool { return deepIn(outside, p, by.overhang) }) {
+		cover := other.Paint.on(pixels)
+		if !cover.Overlaps(paint.Rectangle) {
+			continue
+		}
+		if area := other.Outline.on(pixels).painted(0.5); float64(len(area)) >= by.filling*size ||
+			slices.ContainsFunc(area, func(p image.Point) bool { return deepIn(outside, p, by.overhang) }) {
 			covers = append(covers, cover)
 		}
 	}
@@ -189,7 +195,7 @@ func hiddenShare(pixels *image.NRGBA, card part, later []part, by standard) floa
 		return 0
 	}
 	body := paint.painted(faintestPaint)
-	if float64(len(body)) <= leastBody*float64(len(outline.painted(0.5))) {
+	if float64(len(body)) <= leastBody*size {
 		return 0
 	}
 	hidden := 0

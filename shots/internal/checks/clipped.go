@@ -39,7 +39,7 @@ func cutsOf(item *scene.Item) []*cut {
 				way = upright(item, way)
 			}
 			cuts[at].excess.add(way)
-			cuts[at].ofCut.add(run, glyph)
+			cuts[at].ofCut.addWord(run, glyph)
 		}
 		read.add(run, glyph)
 	}

@@ -10,6 +10,9 @@ import (
 	"boardshot/shots/internal/scene"
 )
 
+// fixMargin allows for colours rounded to bytes, and pictures scaled another way.
+const fixMargin = 1.03
+
 func findContrast(s *scene.Scene, item *scene.Item) []Finding {
 	worst := worstLettering(s, item)
 	if worst == nil {
@@ -48,10 +51,9 @@ func proposeForContrast(s *scene.Scene, finding Finding) []moves.Candidate {
 	item := s.Item(finding.Element)
 	all, worst := letteringsOf(s, item), worstLettering(s, item)
 	passes := func(color scene.Color, opacity float64) bool {
-		const margin = 1.03 // for colours rounded to bytes, and pictures scaled another way
 		return !slices.ContainsFunc(all, func(l *lettering) bool {
 			ratio, _ := l.ratio(color, opacity)
-			return l.color == worst.color && ratio < l.needs*margin
+			return l.color == worst.color && ratio < l.needs*fixMargin
 		})
 	}
 	var candidates []moves.Candidate
@@ -69,6 +71,12 @@ func proposeForContrast(s *scene.Scene, finding Finding) []moves.Candidate {
 	}
 	if color, distance := nearestPassing(worst.color, func(c scene.Color) bool { return passes(c, 1) }); distance <= 1 && item.Opacity < 1 {
 		offer(100*(distance+1-item.Opacity)+10, moves.Set{"color": hex(color), "opacity": 1.0})
+	}
+	// White on a mid-tone wants a deeper fill, not black words.
+	if own := item.Fill(worst.bounds.Center()); own.A == 1 && item.Picture() == nil {
+		if fill, distance := nearestPassing(own, func(c scene.Color) bool { return worst.passesOn(c, item.Opacity) }); distance <= 0.4 {
+			offer(200*distance+10, moves.Set{"fill": hex(fill)})
+		}
 	}
 	// On a backdrop both light and dark no colour passes: the words need a plate, or another place.
 	plate := moves.Set{"fill": "#ffffff"}
@@ -120,7 +128,7 @@ func findUnmeasured(s *scene.Scene, item *scene.Item) []Finding {
 
 // mayBeUneven spares most items a second sampling.
 func mayBeUneven(s *scene.Scene, item *scene.Item) bool {
-	if item.Words == (geom.Rect{}) || !item.Detailed {
+	if item.Words == (geom.Rect{}) {
 		return false
 	}
 	near, whole := s.Some(item.Words, maxNeighbours, func(*scene.Item) bool { return true })

@@ -77,6 +77,9 @@ func coveredBody(item *scene.Item, above veil) []Finding {
 		return nil
 	}
 	body := item.Seen(item.Outline)
+	if body.Area() < item.Outline.Area()/4 {
+		return nil // a frame or the stage hides most of it
+	}
 	// What sits inside a card makes it a panel. A picture is there to be seen, so the largest thing on it counts.
 	largest := 0.0
 	for _, other := range above {

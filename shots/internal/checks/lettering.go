@@ -51,6 +51,16 @@ func (l *lettering) ratio(color scene.Color, opacity float64) (float64, sample) 
 	return 21, sample{} // nothing of it can be seen, which is for other checks to say
 }
 
+// passesOn reports whether the lettering would pass if its element had another fill.
+func (l *lettering) passesOn(fill scene.Color, opacity float64) bool {
+	for point := range l.samples {
+		if point.fill = fill; scene.Contrast(point.colors(l.color, opacity)) < l.needs*fixMargin {
+			return false
+		}
+	}
+	return true
+}
+
 func letteringsOf(s *scene.Scene, item *scene.Item) []*lettering {
 	if item.Words == (geom.Rect{}) {
 		return nil

@@ -173,7 +173,7 @@ func struckWords(s *scene.Scene, lined, written *scene.Item) *passage {
 				})
 			}
 			if struck(run.Hull(glyph)) || i > 0 && struck(between(run, run.Glyphs[i-1], glyph)) {
-				words.add(run, glyph)
+				words.addWord(run, glyph)
 			}
 		}
 	}

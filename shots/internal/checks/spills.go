@@ -22,7 +22,7 @@ func findSpills(_ *scene.Scene, item *scene.Item) []Finding {
 		}
 		if way := item.Shell.Escape(scene.Cut(run.Hull(glyph), run.Clips)); way.Length() >= tolerance {
 			beyond.add(upright(item, way))
-			spilt.add(run, glyph)
+			spilt.addWord(run, glyph)
 		}
 	}
 	// A box that is too small is one cause.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf16"
 
 	"boardshot/boards/geom"
 	"boardshot/shots/internal/scene"
@@ -63,6 +64,9 @@ func (e *excess) describe(verb string) string {
 	for side, length := range e {
 		switch {
 		case length == e.most() && verb != "":
+			if px(length) == "1 px" {
+				verb = strings.NewReplacer("are ", "is ", "stick ", "sticks ").Replace(verb)
+			}
 			parts = append([]string{px(length) + " " + verb + " " + names[side]}, parts...)
 			verb = ""
 		case length >= inkTolerance:
@@ -84,6 +88,27 @@ type passage struct {
 	run        *scene.Run
 	end, count int
 	bounds     geom.Rect
+}
+
+// addWord takes the glyph's whole word, where single letters would not tell a reader which words are meant.
+func (p *passage) addWord(run *scene.Run, glyph scene.Glyph) {
+	if run == p.run && glyph.End <= p.end {
+		p.count, p.bounds = p.count+1, p.bounds.Union(glyph.Bounds)
+		return
+	}
+	const reach = 12 // some scripts have no spaces
+	first, last := max(0, glyph.Start-reach), min(len(run.Text), glyph.End+reach)
+	if run == p.run {
+		first = max(first, p.end)
+	}
+	inWord := func(at int) bool { return run.Text[at] > ' ' && !utf16.IsSurrogate(rune(run.Text[at])) }
+	for glyph.Start > first && inWord(glyph.Start-1) {
+		glyph.Start--
+	}
+	for glyph.End < last && inWord(glyph.End) {
+		glyph.End++
+	}
+	p.add(run, glyph)
 }
 
 func (p *passage) add(run *scene.Run, glyph scene.Glyph) {

@@ -57,6 +57,9 @@ func FitWords(s *scene.Scene, item *scene.Item) []Candidate {
 			continue
 		}
 		cost := 1.2*(size.X-item.Box.Width) + size.Y - item.Box.Height
+		if isHeading(item) { // it reads as one on a line or two, not as a column
+			cost = 0.4*(size.X-item.Box.Width) + 2*(size.Y-item.Box.Height)
+		}
 		if tall := size.Y - 2*size.X; tall > 0 && size.Y > item.Box.Height {
 			cost += tall // a sliver is no card
 		}
@@ -79,6 +82,8 @@ func FitWords(s *scene.Scene, item *scene.Item) []Candidate {
 	}
 	return append(candidates, smallerType(item)...)
 }
+
+func isHeading(item *scene.Item) bool { return !item.Outlined && typeSize(item.Element) >= 24 }
 
 func typeSize(e *boards.Element) float64 { return cmp.Or(e.FontSize, 16) }
 
@@ -116,7 +121,7 @@ func sizesFor(item *scene.Item) []geom.Point {
 	sizes := []geom.Point{exact}
 	if item.Element.Wrap && exact.Y > box.Height {
 		// Wider instead, or a little of each; a line's ragged end wastes about a word.
-		for _, height := range []float64{box.Height, roundUp(math.Sqrt(box.Height * exact.Y)), roundUp(math.Sqrt(box.Width * exact.Y))} {
+		for _, height := range []float64{box.Height, roundUp(2*b.lineHeight + 2*b.padding.Y), roundUp(math.Sqrt(box.Height * exact.Y)), roundUp(math.Sqrt(box.Width * exact.Y))} {
 			if lines := math.Floor((height - 2*b.padding.Y + 0.15*b.lineHeight) / b.lineHeight); lines >= 1 && height >= box.Height && height < exact.Y {
 				width := roundUp(b.length/lines*(1+b.slack) + min(lines-1, 1)*2*b.lineHeight + 2*b.padding.X + 4)
 				sizes = append(sizes, geom.Point{X: max(width, box.Width), Y: height})
