@@ -191,7 +191,7 @@ func hiddenShare(pixels *image.NRGBA, card part, later []part, by standard) floa
 			covers = append(covers, cover)
 		}
 	}
-	if len(covers) == 0 {
+	if len(covers) == 0 || card.Frame {
 		return 0
 	}
 	body := paint.painted(faintestPaint)

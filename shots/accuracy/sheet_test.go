@@ -15,6 +15,8 @@ type sheet struct {
 // part holds one element's probes. A tile that does not apply is empty.
 type part struct {
 	ID string
+	// Frame marks what only groups other things, so that its body is not there to be seen.
+	Frame bool
 	// Around its words, at wordScale:
 	Ink    tile // its glyphs alone and uncut: magenta, or cyan where the type is large; emoji keep their colours
 	Window tile // all of the plane that its box, its frames and the stage let it paint
@@ -64,13 +66,15 @@ func (l layer) painted(least float64) []image.Point {
 	return points
 }
 
-// Other words and connectors' lines are in no probe: they are matters of overlap and crossing.
+// Other words, connectors' lines and outlines are no backdrop: they are matters of overlap, crossing and spills.
 const sheetStyle = `
 body { margin: 0; overflow: hidden }
 .tile { position: absolute; contain: strict }
 .tile > .stage { position: absolute; transform-origin: 0 0 }
 .tile:not(.behind, .flood) > .stage { background: none }
 .tile .connector > svg { display: none }
+.tile:is(.behind, .flood) .skin { border-color: transparent }
+.tile:is(.behind, .flood) .skin path { stroke: none }
 .tile:not(.ink) .words { color: transparent }
 .tile:not(.ink) input { visibility: hidden }
 .tile .wash { position: absolute; inset: -3000px; background: currentcolor }
@@ -149,7 +153,7 @@ const sheetScript = `async (page, wordScale) => {
   };
   const parts = nodes.filter(node => crops.has(node)).map(node => {
     const {body, words} = crops.get(node), later = nodes.slice(nodes.indexOf(node) + 1);
-    const part = {id: elementOf(node).dataset.element};
+    const part = {id: elementOf(node).dataset.element, frame: elementOf(node).matches(".frame")};
     if (nodes.some(other => other !== node && crops.has(other) && meet(crops.get(other).body, body))) {
       part.paint = probe("paint", body, 1, [node]);
       part.outline = probe("outline", body, 1, [node]);

@@ -8,6 +8,8 @@ class Ink {
   unsent = [];
   /** @type {Map<string, Face>} */
   #faces = new Map();
+  /** @type {Map<string, number>} */
+  #blocks = new Map();
 
   /** @param {CSSStyleDeclaration} style */
   face(style) {
@@ -16,6 +18,17 @@ class Ink {
     let face = this.#faces.get(font);
     if (!face) this.#faces.set(font, (face = new Face(this, font, size)));
     return face;
+  }
+
+  /** Returns the place in the table of a shape that fills its box, in ems. @param {number} width @param {number} height @param {boolean} colored */
+  block(width, height, colored) {
+    const key = [width, height, colored].join();
+    if (!this.#blocks.has(key)) {
+      const dots = [0.2, 0.5, 0.8].flatMap((y) => [0.2, 0.5, 0.8].flatMap((x) => [x * width, y * height]));
+      this.unsent.push({ hull: [0, 0, width, 0, width, height, 0, height], dots, colored });
+      this.#blocks.set(key, this.count++);
+    }
+    return Number(this.#blocks.get(key));
   }
 
   drain() {
@@ -55,6 +68,11 @@ class Face {
     this.ink.pen.font = this.font;
     this.ink.pen.textRendering = 'geometricPrecision';
     return this.ink.pen.measureText(text);
+  }
+
+  /** In ems. @param {string} text */
+  advance(text) {
+    return this.#measure(text).width / this.size;
   }
 
   /** @param {string} text */

@@ -31,8 +31,10 @@ function readBranch(node, turned) {
   /** @type {Branch} */
   const branch = { node, style, turn: null, children: [] };
   if (node instanceof HTMLElement && (branch.turn = turnOf(style))) turned.push(node);
+  let ordinal = node instanceof HTMLOListElement ? node.start : 1;
   for (let child = node.firstChild; child; child = child.nextSibling) {
     const next = child instanceof Element ? readBranch(child, turned) : child instanceof Text && /\S/.test(child.data) && child;
+    if (next && child instanceof HTMLLIElement) /** @type {Branch} */ (next).ordinal = ordinal++;
     if (next) branch.children.push(next);
   }
   return branch;
@@ -55,7 +57,8 @@ function compose(outer, inner) {
 }
 
 /** @param {Branch} branch @param {Context} inherited @param {Item} item @param {boolean} detail @param {Tools} tools */
-function measureBranch({ node, style, turn, children }, inherited, item, detail, tools) {
+function measureBranch(branch, inherited, item, detail, tools) {
+  const { node, style, turn, children } = branch;
   const context = { ...inherited };
   const box = boxOf(node.getBoundingClientRect());
   if (turn) {
@@ -81,9 +84,13 @@ function measureBranch({ node, style, turn, children }, inherited, item, detail,
   if (visible && node instanceof SVGGeometryElement) paintVector(node, style, context, item, tools);
   else if (visible) paintBox(node, style, box, context, item, tools);
   if (visible && node instanceof HTMLImageElement) paintPicture(node, style, box, context, item, detail, tools);
+  if (visible && node instanceof HTMLInputElement && node.type === 'checkbox') item.runs.push(blockRun('☐', box, style, context, detail, tools));
   if (children.length) cut(overflowClip(style, box));
+  const first = item.runs.length;
   for (const child of children) {
     if (!(child instanceof Text)) measureBranch(child, context, item, detail, tools);
     else if (visible) item.runs.push(measureRun(child, style, context, detail, tools));
   }
+  const marker = visible && branch.ordinal !== undefined && measureMarker(branch, box, item.runs[first], context, detail, tools);
+  if (marker) item.runs.splice(first, 0, marker);
 }

@@ -21,7 +21,7 @@
 
 /**
  * A node with its style and children, read before anything is measured.
- * @typedef {{node: Element, style: CSSStyleDeclaration, turn: DOMMatrix | null, children: (Branch | Text)[]}} Branch
+ * @typedef {{node: Element, style: CSSStyleDeclaration, turn: DOMMatrix | null, ordinal?: number, children: (Branch | Text)[]}} Branch
  */
 
 /**
