@@ -28,6 +28,7 @@ func TestOneLookAndOnePatchCleanABoardAcrossRestarts(t *testing.T) {
 	a := restarted()
 	a.use("edit_board", `{"applyPatch":true}`, "error", "no report yet")
 	a.use("locate_on_board", `{"x":1,"y":1}`, "error", "Take a shot first")
+	a.use("locate_on_board", `{"text":"midnight"}`, "text", "text: title, centre 250,84")
 	a.use("check_board", `{"patch":true}`, "text", `{"op":"update","id":"title"`)
 	s.call("PATCH", bakery, admin, `{"version":1,"ops":[{"op":"update","id":"todo","set":{"text":"Order rye"}}]}`).want(200)
 	a.use("edit_board", `{"applyPatch":true}`, "error", "stale_version", "was on version 1", "at version 2")
@@ -51,6 +52,32 @@ func TestOneLookAndOnePatchCleanABoardAcrossRestarts(t *testing.T) {
 	a.use("edit_board", `{"version":3,"ops":[{"op":"update","id":"todo","set":{"owner":"app"}}]}`, "text", "version 4")
 	a.use("check_board", `{}`, "text", "pass")
 	a.use("screenshot_board", `{}`, "picture", "No pixels changed")
+}
+
+func TestPastAThousandFindingsThoseInViewAreListedAndChangesStayExact(t *testing.T) {
+	var elements []string
+	for i := range 1010 {
+		elements = append(elements, fmt.Sprintf(`{"id":"e%04d","type":"sticky","x":%d,"y":%d,"width":60,"height":24,"text":"Low"}`, i, i%10*200, i/10*100))
+	}
+	s := start(t)
+	s.useCamera(shots.Config{Chromium: shotstest.Chromium(t), FixTime: -1})
+	s.restart()
+	s.call("PUT", bakery, admin, `{"elements":[`+strings.Join(elements, ",")+`]}`).want(200)
+	token := s.session(`{"board":"bakery"}`).Token
+	check := func() shots.Report {
+		return decode[shots.Report](s.call("POST", bakery+"/checks", token, "").want(200))
+	}
+	check()
+	for _, look := range []string{"a shot", "its repeat"} {
+		r := s.shoot(token, `{"focus":["e1009"],"marks":true}`)
+		if first := r.Findings[0]; first.ID != "clipped:e1009" || first.Mark != 1 || r.Omitted != 10 || len(r.Changes.New)+len(r.Changes.Fixed) > 0 {
+			t.Errorf("%s: first %s, %d omitted, new %v, fixed %v", look, first.ID, r.Omitted, r.Changes.New, r.Changes.Fixed)
+		}
+	}
+	s.call("PATCH", bakery, admin, `{"version":2,"ops":[{"op":"update","id":"e0003","set":{"height":60}}]}`).want(200)
+	if changes := check().Changes; fmt.Sprint(changes.Fixed, changes.New) != "[clipped:e0003] []" {
+		t.Errorf("fixed %v, new %v", changes.Fixed, changes.New)
+	}
 }
 
 func TestCloseUpsAreKeptAndCanBePointedAt(t *testing.T) {

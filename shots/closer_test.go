@@ -49,6 +49,16 @@ func TestMarksAndCloseUpsFollowTheReport(t *testing.T) {
 	}
 }
 
+func TestAMarkGoesAroundWordsThatSpill(t *testing.T) {
+	board := subject(t, "b", `{"width":600,"height":300,"elements":[
+		{"id":"a","type":"shape","x":200,"y":100,"width":100,"height":60,"wrap":false,"overflow":"visible","text":"authentication_service_gateway"}]}`)
+	result := shoot(t, newCamera(t, shots.Config{}), board, shots.Request{Format: "png", MaxWidth: 600, Marks: true})
+	spot := result.Report.Findings[0].Spot
+	if got := colorAt(t, result, geom.Point{X: spot.Right() - 8, Y: 95}); spot.Right() < 340 || got.R < 200 || got.G > 60 {
+		t.Errorf("above the end of the words at %v is %v", spot, got)
+	}
+}
+
 func TestABoardTooLargeToReadNamesRegionsThatAreNot(t *testing.T) {
 	camera := newCamera(t, shots.Config{})
 	cards := []string{`{"id":"cut","type":"sticky","x":9000,"y":5000,"width":200,"height":22,"text":"Too low"}`}

@@ -2,6 +2,7 @@ package shots
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"boardshot/boards"
@@ -26,7 +27,9 @@ func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, er
 	a, b := before.Report.Shot, after.Report.Shot
 	if a.View == b.View && a.Width == b.Width && a.Height == b.Height && !before.marked() && !after.marked() &&
 		picture.Alike(before.Image, after.Image) {
-		return picture.Difference(before.Image, after.Image, b.View)
+		if changed, err := picture.Difference(before.Image, after.Image, b.View); !errors.Is(err, picture.ErrUnsure) {
+			return changed, err
+		}
 	}
 	return c.repaintAndCompare(ctx, before.Board, after)
 }

@@ -13,7 +13,7 @@ import (
 
 const maxFindings = 1000
 
-// judge returns the report on the board that is shown, the worst findings first. It paints nothing.
+// judge returns a report with every finding on the board that is shown, the worst first. It paints nothing.
 func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report, error) {
 	findings, raw := c.suite.Run(s.Scene, s.Items)
 	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx)}
@@ -26,10 +26,8 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 	if len(findings) > 0 {
 		report.Verdict = [...]Verdict{checks.Hint: Pass, checks.Warning: Warn, checks.Error: Fail}[findings[0].Severity]
 	}
-	report.Findings = make([]Finding, min(len(findings), maxFindings))
-	report.Omitted = len(findings) - len(report.Findings)
-	for i := range report.Findings {
-		f := findings[i]
+	report.Findings = make([]Finding, len(findings))
+	for i, f := range findings {
 		report.Findings[i] = Finding{
 			ID: f.ID(), Check: f.Check, Element: f.Element, Other: f.Other,
 			Severity: [...]Severity{checks.Hint: Hint, checks.Warning: Warning, checks.Error: Error}[f.Severity],
@@ -42,6 +40,17 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 		}
 	}
 	return report, nil
+}
+
+// shorten omits the findings past the limit, so it comes once they are in their final order.
+func (r *Report) shorten() {
+	if len(r.Findings) <= maxFindings {
+		return
+	}
+	for _, finding := range r.Findings[maxFindings:] {
+		r.OmittedIDs = append(r.OmittedIDs, finding.ID)
+	}
+	r.Findings, r.Omitted = slices.Clone(r.Findings[:maxFindings]), len(r.OmittedIDs)
 }
 
 // fixDeadline leaves the rest of the call at least half of the time that it has.

@@ -30,7 +30,9 @@ type Result struct {
 func (c *Camera) Check(ctx context.Context, subject Subject) (*Report, error) {
 	var report *Report
 	err := c.sit(ctx, subject, func(ctx context.Context, s sitting) (err error) {
-		report, err = c.judge(ctx, s, subject)
+		if report, err = c.judge(ctx, s, subject); err == nil {
+			report.shorten()
+		}
 		return err
 	})
 	return report, err
@@ -65,6 +67,7 @@ func (s sitting) illustrate(ctx context.Context, report *Report, request Request
 	if len(request.Focus) > 0 || request.Region != nil {
 		putInViewFirst(report.Findings, framing.View)
 	}
+	report.shorten()
 	report.Shot = &Shot{Width: framing.Width, Height: framing.Height, View: framing.View}
 	report.Shot.Regions = regionsWorthAShot(s.Items, report.Findings, framing)
 	report.Shot.TooLarge = len(report.Shot.Regions) > 0

@@ -25,6 +25,9 @@ func numberInView(findings []Finding, view geom.Rect) {
 // unless its box says little: a connector's is mostly empty, and a backdrop's is everywhere.
 func (f Finding) areaIn(view geom.Rect) geom.Rect {
 	spot, box := f.Spot.Grow(1).Intersect(view), f.Box.Grow(1).Intersect(view)
+	if f.Check == "spills" { // an outline around the shape alone would strike through the words
+		return box.Union(spot)
+	}
 	vague := f.Check == "crossing" || box.Area() > view.Area()/2 && f.Other != ""
 	if box.Empty() || vague && !spot.Empty() {
 		return spot

@@ -34,6 +34,8 @@ type Report struct {
 	// Findings is never nil. It holds the worst first, at most 1,000; Omitted counts the rest.
 	Findings []Finding `json:"findings"`
 	Omitted  int       `json:"omitted,omitempty"`
+	// OmittedIDs tells a finding that was left out from one that is gone.
+	OmittedIDs []string `json:"-"`
 	// Patch is all fixes, proven together.
 	Patch     []boards.Op `json:"patch,omitempty"`
 	Changes   *Changes    `json:"changes,omitempty"`

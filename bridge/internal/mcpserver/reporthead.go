@@ -37,7 +37,7 @@ func reportHead(r *shots.Report, terse bool) string {
 // verdictIsEarlier reports whether the verdict, which never gets better, is worse than these findings make it.
 func verdictIsEarlier(r *shots.Report) bool {
 	cause, needsOne := map[shots.Verdict]shots.Severity{shots.Fail: shots.Error, shots.Warn: shots.Warning}[r.Verdict]
-	return needsOne && !slices.ContainsFunc(r.Findings, func(f shots.Finding) bool { return f.Severity == cause })
+	return needsOne && r.Omitted == 0 && !slices.ContainsFunc(r.Findings, func(f shots.Finding) bool { return f.Severity == cause })
 }
 
 func shotText(r *shots.Report, terse bool) string {

@@ -39,7 +39,7 @@ func TestBoardCacheIsBounded(t *testing.T) {
 }
 
 func TestAnOmittedFindingIsNotCalledFixed(t *testing.T) {
-	if got := changesSince([]string{"clipped:a"}, &shots.Report{Omitted: 1}); len(got.Fixed) != 0 {
+	if got := changesSince([]string{"clipped:a"}, &shots.Report{Omitted: 1, OmittedIDs: []string{"clipped:a"}}); len(got.Fixed) != 0 {
 		t.Errorf("got %+v", got)
 	}
 }

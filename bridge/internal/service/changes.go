@@ -34,6 +34,7 @@ func lookOf(revision Revision, report *shots.Report) (store.Look, error) {
 	for i, finding := range report.Findings {
 		look.Findings[i] = finding.ID
 	}
+	look.Findings = append(look.Findings, report.OmittedIDs...)
 	if report.Shot != nil {
 		look.Shot = report.Shot.ID
 	}
@@ -59,9 +60,11 @@ func changesSince(before []string, report *shots.Report) *shots.Changes {
 			changes.New = append(changes.New, finding.ID)
 		}
 	}
+	for _, id := range report.OmittedIDs {
+		delete(gone, id)
+	}
 	for _, id := range before {
-		// A finding that a full report does not list may only have been omitted.
-		if gone[id] && report.Omitted == 0 {
+		if gone[id] {
 			changes.Fixed = append(changes.Fixed, id)
 		}
 	}

@@ -37,6 +37,7 @@ func (s *Service) PastImage(ctx context.Context, c Caller, id string, closeUp in
 }
 
 // Locate answers a query about a shot, or with no id about the session's last one, as the board was then.
+// Before a session's first shot, words are looked for on the board as it is.
 func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Query) (*shots.Location, error) {
 	if id == "" {
 		last, err := s.store.LastLook(ctx, c.grant.ID)
@@ -44,7 +45,7 @@ func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Q
 			return nil, err
 		}
 		if id = last.Shot; id == "" {
-			return nil, Errorf(NotFound, "This session has no picture to locate in. Take a shot first.")
+			return s.locateUnseen(ctx, c, query)
 		}
 	}
 	shot, err := s.keptShot(ctx, c, id)
@@ -74,6 +75,20 @@ func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Q
 	return location, nil
 }
 
+func (s *Service) locateUnseen(ctx context.Context, c Caller, query shots.Query) (*shots.Location, error) {
+	if query.X != nil || query.Y != nil {
+		return nil, Errorf(NotFound, "This session has no picture to point at. Take a shot first, or locate by text.")
+	}
+	if err := s.countFreeCall(c); err != nil {
+		return nil, err
+	}
+	current, err := s.Board(ctx, c, 0)
+	if err != nil {
+		return nil, err
+	}
+	return s.camera.Locate(ctx, shots.Subject{Name: c.board, Board: current.Board}, &shots.Shot{}, query)
+}
+
 func (s *Service) keptShot(ctx context.Context, c Caller, id string) (store.Shot, error) {
 	if err := c.May(ReadBoard); err != nil {
 		return store.Shot{}, err
@@ -96,11 +111,19 @@ func (s *Service) boardIn(ctx context.Context, shot store.Shot, current Snapshot
 	return earlier.Board, err
 }
 
+// keptReport is a report as it is stored: with what a repeat of its shot needs, and no caller is sent.
+type keptReport struct {
+	shots.Report
+	Unlisted []string `json:"unlisted,omitempty"`
+}
+
 func reportOf(shot store.Shot) (*shots.Report, error) {
-	var report shots.Report
-	if err := json.Unmarshal(shot.Report, &report); err != nil {
+	var kept keptReport
+	if err := json.Unmarshal(shot.Report, &kept); err != nil {
 		return nil, err
 	}
+	report := kept.Report
+	report.OmittedIDs = kept.Unlisted
 	if report.Budget != nil {
 		report.Budget.Used = shot.Ordinal
 	}

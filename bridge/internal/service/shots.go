@@ -107,7 +107,7 @@ func (s *Service) deliver(ctx context.Context, c Caller, key string, current Sna
 		report.Shot.Diff = s.diffSince(ctx, c, before.Shot, current, result)
 		report.Budget = &shots.Budget{Limit: c.grant.ShotLimit}
 	}
-	encoded, err := json.Marshal(report)
+	encoded, err := json.Marshal(keptReport{*report, report.OmittedIDs})
 	if err != nil {
 		return nil, err
 	}

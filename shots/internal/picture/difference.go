@@ -12,8 +12,16 @@ import (
 	"boardshot/boards/geom"
 )
 
-// noise is how far, of 255, two paintings of the same thing may differ in a channel.
-const noise = 2
+const (
+	// noise is how far, of 255, two paintings of the same thing may differ in a channel.
+	noise = 2
+	// jpegNoise is how far a JPEG's rounding may blow that up, within one of its blocks.
+	jpegNoise = 32
+	jpegBlock = 16
+)
+
+// ErrUnsure says that some of what differs between two JPEGs is too faint to tell from their noise.
+var ErrUnsure = errors.New("the pictures differ faintly; compare them as PNGs")
 
 // Alike reports whether two captures were encoded in the same way. A JPEG codes each block of 16 px by itself, so at one
 // quality the same pixels come out the same, and its noise stays within the blocks that did change.
@@ -49,9 +57,12 @@ func Difference(before, after []byte, view geom.Rect) (geom.Rect, error) {
 	if a.Bounds() != b.Bounds() {
 		return geom.Rect{}, errors.New("the pictures differ in size")
 	}
-	changed := differingPixels(a, b)
+	changed, plain := differingPixels(a, b)
 	if changed.Empty() {
 		return geom.Rect{}, nil
+	}
+	if isJPEG(before) && (plain.Empty() || !changed.In(plain.Inset(-jpegBlock))) {
+		return geom.Rect{}, ErrUnsure
 	}
 	sight := Sight{View: view, Size: point(a.Bounds().Size())}
 	from, _ := sight.ToBoard(point(changed.Min))
@@ -66,7 +77,8 @@ func decode(data []byte) (image.Image, error) {
 	return png.Decode(bytes.NewReader(data))
 }
 
-func differingPixels(a, b image.Image) (changed image.Rectangle) {
+// differingPixels returns the bounds of what differs by more than noise, and by more than jpegNoise.
+func differingPixels(a, b image.Image) (changed, plain image.Rectangle) {
 	bounds := a.Bounds()
 	line := image.Rect(0, 0, bounds.Dx(), 1)
 	lineA, lineB := image.NewRGBA(line), image.NewRGBA(line)
@@ -77,12 +89,16 @@ func differingPixels(a, b image.Image) (changed image.Rectangle) {
 			continue
 		}
 		for i, value := range lineA.Pix {
-			if other := lineB.Pix[i]; max(value, other)-min(value, other) > noise {
-				changed = changed.Union(image.Rect(i/4, y, i/4+1, y+1))
+			gap, pixel := max(value, lineB.Pix[i])-min(value, lineB.Pix[i]), image.Rect(i/4, y, i/4+1, y+1)
+			if gap > noise {
+				changed = changed.Union(pixel)
+			}
+			if gap > jpegNoise {
+				plain = plain.Union(pixel)
 			}
 		}
 	}
-	return changed
+	return changed, plain
 }
 
 func point(p image.Point) geom.Point { return geom.Point{X: float64(p.X), Y: float64(p.Y)} }

@@ -8,6 +8,8 @@ import (
 
 const (
 	badgeSide = 22
+	// A badge that must give way moves in small steps, to stay close to its outline.
+	stepsPerBadge = 13
 	// outlineGap keeps an outline off the ink that it points at, and makes one around a speck visible.
 	outlineGap = 3
 )
@@ -31,13 +33,13 @@ func (f Framing) Marks(areas []geom.Rect) []Mark {
 
 // placeBadge tries the outline's corners from the outside, where a badge hides least, and then ever farther along.
 func placeBadge(outline, room geom.Rect, placed []Mark) geom.Rect {
-	const inset, step = 3, badgeSide + 4
+	const inset, step = 3, (badgeSide + 4) / stepsPerBadge
 	at := func(x, y float64) geom.Rect {
 		return within(geom.Rect{X: x, Y: y, Width: badgeSide, Height: badgeSide}, room)
 	}
 	first, last := at(outline.X-badgeSide+inset, outline.Y-badgeSide+inset), at(outline.Right()-inset, outline.Bottom()-inset)
 	left, top, right, bottom := first.X, first.Y, last.X, last.Y
-	for round := range 2*len(placed) + 1 {
+	for round := range 2*stepsPerBadge*len(placed) + 1 {
 		shift := float64(round) * step
 		for _, badge := range []geom.Rect{at(left+shift, top), at(right-shift, top), at(left, bottom+shift), at(right, bottom-shift)} {
 			if !slices.ContainsFunc(placed, func(other Mark) bool { return other.Badge.Grow(2).Overlaps(badge) }) {
