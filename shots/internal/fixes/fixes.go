@@ -21,7 +21,7 @@ const (
 	maxRounds = 12
 
 	nothingWorks = "no change of layout or colour that was tried removes it without adding another"
-	outOfTime    = "the search ran out of time; apply the patch and look again"
+	outOfTime    = "the search ran out of time"
 )
 
 // Result is what the search found.
@@ -73,6 +73,10 @@ func (f Finder) Find(ctx context.Context, faults []checks.Finding, raw map[strin
 		patched = original
 	}
 	result.Patch = f.ops(patched.change)
+	late := outOfTime
+	if len(result.Patch) > 0 {
+		late += "; apply the patch and look again"
+	}
 	for _, fault := range faults {
 		id := fault.ID()
 		_, remains := patched.faults[id]
@@ -81,7 +85,7 @@ func (f Finder) Find(ctx context.Context, faults []checks.Finding, raw map[strin
 			result.Reasons[id] = "it has no fix of its own, but the patch removes it"
 		case remains && f.late():
 			delete(result.Ops, id)
-			result.Reasons[id] = cmp.Or(result.Reasons[id], outOfTime)
+			result.Reasons[id] = cmp.Or(result.Reasons[id], late)
 		case remains:
 			delete(result.Ops, id)
 			result.Reasons[id] = cmp.Or(result.Reasons[id], nothingWorks)
