@@ -14,7 +14,7 @@ func (b *Board) Apply(ops []Op) (*Board, error) {
 	if len(ops) > MaxOps {
 		return nil, tooManyOps()
 	}
-	d := draft{elements: slices.Clone(b.Elements), places: maps.Clone(b.places), edited: map[int]jsondoc.Object{}}
+	d := draft{elements: slices.Clone(b.Elements), places: maps.Clone(b.places), edited: map[int]jsondoc.Object{}, ahead: map[int][]int{}}
 	for i, op := range ops {
 		if err := d.apply(op); err != nil {
 			return nil, err.within("op %d", i+1)
@@ -28,7 +28,7 @@ func (b *Board) Apply(ops []Op) (*Board, error) {
 		d.elements[place] = element
 	}
 	next := *b
-	next.Elements = slices.DeleteFunc(d.elements, func(e *Element) bool { return e == nil })
+	next.Elements = d.inOrder()
 	if err := next.seal(); err != nil {
 		return nil, err
 	}
@@ -40,12 +40,34 @@ type draft struct {
 	elements []*Element
 	places   map[string]int
 	edited   map[int]jsondoc.Object
+	// ahead holds, by place, the places of the elements that were added before it.
+	ahead map[int][]int
+}
+
+func (d *draft) inOrder() []*Element {
+	ordered, inserted := make([]*Element, 0, len(d.places)), map[int]bool{}
+	var list func(place int)
+	list = func(place int) {
+		for _, earlier := range d.ahead[place] {
+			inserted[earlier] = true
+			list(earlier)
+		}
+		if d.elements[place] != nil {
+			ordered = append(ordered, d.elements[place])
+		}
+	}
+	for place := range d.elements {
+		if !inserted[place] {
+			list(place)
+		}
+	}
+	return ordered
 }
 
 func (d *draft) apply(op Op) *Error {
 	switch op.Op {
 	case "add":
-		return d.add(gjson.ParseBytes(op.Element))
+		return d.add(gjson.ParseBytes(op.Element), op.Before)
 	case "update", "remove":
 	default:
 		return invalid(`"op" must be add, update or remove, not %.40q`, op.Op)
@@ -63,7 +85,7 @@ func (d *draft) apply(op Op) *Error {
 	return nil
 }
 
-func (d *draft) add(value gjson.Result) *Error {
+func (d *draft) add(value gjson.Result, before string) *Error {
 	if !value.IsObject() || !gjson.Valid(value.Raw) {
 		return invalid(`add needs an "element" object`)
 	}
@@ -74,6 +96,11 @@ func (d *draft) add(value gjson.Result) *Error {
 	}
 	if _, taken := d.places[element.ID]; taken {
 		return invalid(`element %.80q: duplicate "id"; update the element, or choose another id`, element.ID)
+	}
+	if next, found := d.places[before]; found {
+		d.ahead[next] = append(d.ahead[next], len(d.elements))
+	} else if before != "" {
+		return invalid(`"before" names %.80q, which is not on the board`, before)
 	}
 	d.places[element.ID] = len(d.elements)
 	d.elements = append(d.elements, element)

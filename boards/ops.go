@@ -17,6 +17,8 @@ type Op struct {
 	ID      string          `json:"id,omitempty"`
 	Set     map[string]any  `json:"set,omitempty"`
 	Element json.RawMessage `json:"element,omitempty"`
+	// Before puts an added element ahead of another in the file, and so under it. By default it goes last.
+	Before string `json:"before,omitempty"`
 }
 
 // Patch is a list of ops, and the version that they were written against (0 if it is not given).
@@ -76,6 +78,8 @@ func (o *Op) read(value gjson.Result) *Error {
 			return "op", choice(&o.Op, "add", "update", "remove")
 		case "id":
 			return "id", words(&o.ID)
+		case "before":
+			return "before", words(&o.Before)
 		}
 		return key, nil
 	})

@@ -65,3 +65,23 @@ func TestAnOpSurvivesJSON(t *testing.T) {
 		t.Errorf("got %s", again)
 	}
 }
+
+func TestAnElementCanBeAddedBeforeAnother(t *testing.T) {
+	add := func(id, before string) string {
+		return `{"op":"add","element":{"id":"` + id + `"},"before":"` + before + `"}`
+	}
+	after, err := apply(parse(t, pair), strings.Join([]string{add("c", "b"), add("d", "b"), add("e", "c"), add("f", ""), `{"op":"remove","id":"b"}`}, ","))
+	if err != nil {
+		t.Fatal(err)
+	}
+	order := ""
+	for _, element := range after.Elements {
+		order += element.ID
+	}
+	if order != "aecdf" {
+		t.Errorf("the order is %s", order)
+	}
+	if _, err := apply(after, add("g", "b")); err == nil || !strings.Contains(err.Error(), `"before" names "b"`) {
+		t.Errorf("a missing element gives %v", err)
+	}
+}

@@ -12,7 +12,9 @@ import (
 
 // fontFamily returns "" for the default, and for anything that could be more than a name.
 func fontFamily(font string) string {
-	foreign := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _.-", r) }
+	foreign := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" _.-", r)
+	}
 	switch {
 	case font == "serif" || font == "mono":
 		return "var(--font-" + font + ")"

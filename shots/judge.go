@@ -32,6 +32,7 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 			ID: f.ID(), Check: f.Check, Element: f.Element, Other: f.Other,
 			Severity: [...]Severity{checks.Hint: Hint, checks.Warning: Warning, checks.Error: Error}[f.Severity],
 			Box:      tidy(f.Box), Spot: tidy(f.Spot), Message: f.Message, Source: subject.Board.Element(f.Element).Source,
+			Lines: lineLengths(s.Scene.Item(f.Element)),
 		}
 		if ops := found.Ops[f.ID()]; ops != nil {
 			report.Findings[i].Fix = &Fix{Ops: ops, Proven: true}

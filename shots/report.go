@@ -57,7 +57,10 @@ type Finding struct {
 	Spot    geom.Rect      `json:"spot"`
 	Message string         `json:"message"`
 	Source  *boards.Source `json:"source,omitempty"`
-	Fix     *Fix           `json:"fix,omitempty"`
+	// Lines counts the UTF-16 units, spaces aside, on each line of words that may be drawn in a machine's own fonts.
+	// A viewer that breaks them otherwise is not showing what was judged.
+	Lines []int `json:"lines,omitempty"`
+	Fix   *Fix  `json:"fix,omitempty"`
 	// NoFix says why an error or warning has no fix.
 	NoFix string `json:"noFix,omitempty"`
 	// Mark is the number on its outline in the picture, if it has one: its place in the report, from 1.

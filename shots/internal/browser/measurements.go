@@ -80,6 +80,8 @@ type Run struct {
 	// Pictorial says that it may be emoji alone.
 	Pictorial bool   `json:"pictorial"`
 	Missing   string `json:"missing"`
+	// Marker says that it is a bullet, a number or a tick box of a list.
+	Marker bool `json:"marker"`
 
 	// Text and Glyphs come with detail. Glyphs holds shape, x, baseline, start and end (in UTF-16) for each.
 	Text   string    `json:"text"`

@@ -20,6 +20,8 @@ type Run struct {
 	Overhang geom.Point
 	// Pictorial says that the run may be emoji alone.
 	Pictorial bool
+	// Marker says that the run is a bullet, a list's number or a tick box, and none of the element's text.
+	Marker bool
 	// Missing holds characters that no font has.
 	Missing string
 

@@ -46,7 +46,7 @@ function blockRun(text, box, style, context, detail, tools) {
 /** @param {Box} line @param {CSSStyleDeclaration} style @param {Context} context @param {Tools} tools @returns {Run} */
 function bareRun(line, style, { matrix, clips, opacity }, { colors }) {
   return {
-    matrix, clips, plain: true,
+    matrix, clips, plain: true, marker: true,
     size: parseFloat(style.fontSize),
     weight: Number(style.fontWeight),
     color: colors.read(style.color, opacity),

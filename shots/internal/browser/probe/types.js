@@ -9,7 +9,7 @@
  * @typedef {Figure & {clips: number[], open?: boolean, fill?: number, stroke?: number, width?: number,
  *   uneven?: boolean, picture?: PaintedImage}} Paint
  * @typedef {{matrix?: number[], clips: number[], size: number, weight: number, color: number, lines: number[],
- *   plain?: boolean, pictorial?: boolean, missing?: string, text?: string, glyphs?: number[], partial?: boolean}} Run
+ *   plain?: boolean, marker?: boolean, pictorial?: boolean, missing?: string, text?: string, glyphs?: number[], partial?: boolean}} Run
  * @typedef {{box: Box, matrix?: number[], layer: number, opacity: number, clips: Clip[], paints: Paint[], runs: Run[]}} Item
  * @typedef {{hull: number[], dots: number[], colored: boolean}} Shape
  */
