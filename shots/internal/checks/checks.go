@@ -122,6 +122,9 @@ func (suite *Suite) Propose(s *scene.Scene, finding Finding) (candidates []moves
 	if c.propose == nil {
 		return nil, c.advice
 	}
+	if s.Burier(s.Item(finding.Element)) != nil {
+		return nil, "it lies deep in a pile, which must be spread out first"
+	}
 	return c.propose(s, finding), ""
 }
 
@@ -131,8 +134,15 @@ func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 		return nil // hidden on purpose
 	}
 	var findings []Finding
+	burier := s.Burier(item)
 	for _, c := range suite.checks {
-		for _, finding := range c.find(s, item) {
+		var found []Finding
+		if burier == nil {
+			found = c.find(s, item)
+		} else if c.name == "covered" {
+			found = []Finding{buriedUnder(burier)}
+		}
+		for _, finding := range found {
 			finding.Check, finding.Element = c.name, cmp.Or(finding.Element, item.ID)
 			finding.Box = cmp.Or(boxOf(s.Item(finding.Element)), finding.Spot)
 			finding.Spot = cmp.Or(finding.Spot, finding.Box)

@@ -31,6 +31,13 @@ func findCovered(s *scene.Scene, item *scene.Item) []Finding {
 	return findings[:min(len(findings), maxCoverers)]
 }
 
+func buriedUnder(burier *scene.Item) Finding {
+	return Finding{
+		Severity: Error, Other: burier.ID,
+		Message: fmt.Sprintf("All of it is hidden under %s and at least %d more.", quote(burier.ID), scene.PileDepth),
+	}
+}
+
 func coveredWords(item *scene.Item, above veil) []Finding {
 	hidden := map[*scene.Item]*passage{}
 	var culprits []*scene.Item

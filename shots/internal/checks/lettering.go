@@ -148,7 +148,7 @@ func (l layers) read(item *scene.Item, point geom.Point, weight int, into *lette
 	for _, layer := range l.above {
 		p.veil = p.veil.Over(paint(layer).Faded(layer.Opacity))
 	}
-	if p.veil.A >= hiddenAlpha {
+	if p.veil.A >= scene.HiddenAlpha {
 		return
 	}
 	p.fill = paint(item)

@@ -6,9 +6,6 @@ import (
 	"boardshot/shots/internal/scene"
 )
 
-// hiddenAlpha is the cover from which a thing counts as hidden. Under a thinner one it is a matter of contrast.
-const hiddenAlpha = 0.75
-
 // veil is the items that are painted over an item, the topmost first.
 type veil []*scene.Item
 
@@ -43,7 +40,7 @@ func (v veil) within(area geom.Rect) veil {
 func (v veil) hides(point geom.Point) bool {
 	through := 1.0
 	for _, item := range v {
-		if through *= 1 - item.Alpha(point); through <= 1-hiddenAlpha {
+		if through *= 1 - item.Alpha(point); through <= 1-scene.HiddenAlpha {
 			return true
 		}
 	}
@@ -69,14 +66,14 @@ func (v veil) culprits(point geom.Point, found []*scene.Item) []*scene.Item {
 	most := 0.0
 	for _, item := range v {
 		alpha := item.Alpha(point)
-		if alpha >= hiddenAlpha {
+		if alpha >= scene.HiddenAlpha {
 			found = append(found, item)
 		}
 		if alpha > most {
 			thickest, most = item, alpha
 		}
 	}
-	if most < hiddenAlpha && thickest != nil {
+	if most < scene.HiddenAlpha && thickest != nil {
 		found = append(found, thickest)
 	}
 	return found

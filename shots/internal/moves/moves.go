@@ -126,8 +126,11 @@ func Houses(s *scene.Scene, outer, inner *scene.Item) bool {
 	if outer == inner || belongs(s, inner, outer) {
 		return true
 	}
+	if !outer.Outlined || outer.Is(boards.Connector) || inner.Outlined && outer.Outline.Area() <= inner.Outline.Area() {
+		return false
+	}
 	room := footprint(inner)
-	if !outer.Outlined || outer.Is(boards.Connector) || !outer.Bounds.Grow(2).Overlaps(room) || outer.Outline.Area() <= inner.Outline.Area() && inner.Outlined {
+	if !outer.Bounds.Grow(2).Overlaps(room) {
 		return false
 	}
 	drawn := room.Polygon()
@@ -162,12 +165,17 @@ func groupOf(s *scene.Scene, item, spared *scene.Item) []*scene.Item {
 	if !item.Outlined {
 		return []*scene.Item{item}
 	}
-	riders, all := s.Some(item.Reach, maxGroup, func(other *scene.Item) bool {
-		return other != spared && carries(s, item, other) && (spared == nil || !belongs(s, other, spared))
-	})
-	if !all {
-		return nil
+	var riders []*scene.Item
+	met := 0
+	for other := range s.Near(item.Reach) {
+		if met++; met > maxGroup {
+			return nil
+		}
+		if other != spared && carries(s, item, other) && (spared == nil || !belongs(s, other, spared)) {
+			riders = append(riders, other)
+		}
 	}
+	slices.SortFunc(riders, scene.TopFirst)
 	return append([]*scene.Item{item}, riders...)
 }
 

@@ -5,9 +5,10 @@ import "boardshot/boards/geom"
 // NeedsDetail reports whether lines and thumbnails leave any doubt about an item. Most words lie
 // well inside a plain card with nothing near them, and are never measured glyph by glyph.
 func (s *Scene) NeedsDetail(item *Item) bool {
-	if item.Detailed || item.Opacity == 0 {
-		return false
-	}
+	return !item.Detailed && item.Opacity > 0 && s.inDoubt(item) && s.Burier(item) == nil
+}
+
+func (s *Scene) inDoubt(item *Item) bool {
 	if picture := item.Picture(); picture != nil && picture.Pixels != nil && picture.Pixels == picture.Thumbnail {
 		for other := range s.Near(item.Bounds) {
 			if other != item {
