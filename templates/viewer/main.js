@@ -1,0 +1,30 @@
+import { Api } from "./api.js";
+import { Camera } from "./camera.js";
+import { Choice } from "./choice.js";
+import { showChrome } from "./chrome.js";
+import { startEditing } from "./editor.js";
+import { showEnded } from "./ended.js";
+import { showFindings } from "./findings.js";
+import { watchGestures } from "./gestures.js";
+import { showGhost } from "./ghost.js";
+import { watchKeys } from "./keys.js";
+import { Live } from "./live.js";
+import { showMarks } from "./marks.js";
+import { showNotes } from "./notes.js";
+import { showShots } from "./shots.js";
+import { Stage } from "./stage.js";
+
+const { board, editable } = document.body.dataset;
+const api = new Api(String(board), new URLSearchParams(location.search).get("token") ?? "");
+const stage = new Stage();
+const viewer = { api, stage, camera: new Camera(stage), live: new Live(api, stage), choice: new Choice() };
+const editor = editable === undefined ? undefined : startEditing(viewer);
+
+watchGestures(viewer, editor?.grab);
+showMarks(viewer);
+showChrome(viewer, watchKeys(viewer, editor?.keys ?? []));
+showGhost(viewer);
+showFindings(viewer, editor?.applyFix);
+showNotes(viewer);
+showShots(viewer);
+viewer.live.run().then(showEnded);

@@ -1,0 +1,56 @@
+import { keepDrawn } from "./choice.js";
+import { button, byId, h, keptList, place } from "./dom.js";
+import { icon } from "./icons.js";
+/** @import {Rect, Viewer} from "./types.js" */
+/** @typedef {{id: string, kind: string, box: Rect, number: number, chosen: boolean, shift?: number}} Mark */
+
+// Resizing more marks than this at every frame would make zooming stutter, so they wait for the camera's rest.
+const fewMarks = 60;
+
+/**
+ * Draws the findings' outlines, the notes' pins and the selection, in board coordinates above the stage.
+ * @param {Viewer} viewer
+ */
+export function showMarks(viewer) {
+  const { live, stage, camera, choice } = viewer;
+  const layer = byId("v-marks"), selection = byId("v-selection");
+  const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift }) => {
+    const isNote = kind === "note";
+    // The panel has the same choices in the tab order.
+    const handle = button(
+      { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift ?? 0}` },
+      () => choice.set(isNote ? { note: id } : { finding: id }), isNote ? icon("bubble") : String(number));
+    return place(h("div", { class: "v-mark", "data-kind": kind, "data-chosen": chosen }, handle), box);
+  });
+
+  keepDrawn(viewer, () => {
+    const findings = live.current ? live.report?.findings ?? [] : [];
+    /** @type {Mark[]} */
+    const marks = findings.map(({ id, severity, box }, i) => ({ id, kind: severity, box, number: i + 1, chosen: id === choice.now.finding }));
+    const pinsOn = new Map();
+    for (const [i, note] of (live.notes ?? []).entries()) {
+      const node = stage.element(note.element), chosen = note.id === choice.now.note;
+      const box = node ? rounded(camera.boxOf(node)) : note.box;
+      if (!box || (note.resolved && !chosen)) continue;
+      const shift = pinsOn.get(note.element) ?? 0;
+      pinsOn.set(note.element, shift + 1);
+      marks.push({ id: note.id, kind: "note", box, number: i + 1, chosen, shift });
+    }
+    draw(marks);
+    outlineSelection(viewer);
+  });
+
+  const resize = () => [layer, selection, byId("v-ghosts")].forEach((node) => node.style.setProperty("--v-px", String(1 / camera.scale)));
+  camera.addEventListener("move", () => layer.childElementCount <= fewMarks && resize());
+  camera.addEventListener("rest", resize);
+}
+
+/** @param {Viewer} viewer */
+export function outlineSelection({ stage, camera, choice }) {
+  const selection = byId("v-selection"), node = stage.element(choice.now.element);
+  selection.hidden = !node;
+  if (node) place(selection, camera.boxOf(node));
+}
+
+/** @param {Rect} r */
+const rounded = (r) => ({ x: Math.round(r.x), y: Math.round(r.y), width: Math.round(r.width), height: Math.round(r.height) });
