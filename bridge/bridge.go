@@ -13,7 +13,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"time"
 
 	"boardshot/bridge/internal/httpapi"
 	"boardshot/bridge/internal/mcpserver"
@@ -36,6 +38,12 @@ type Config struct {
 	// AdminToken by default is made and kept in DataDir/admin-token.
 	AdminToken     string
 	NoRenderTokens bool
+	// FrameAncestors are the origins that may show the viewer in an iframe. By default none may.
+	FrameAncestors []string
+	// Shots and versions are pruned once they are older than KeepFor, or not among their board's KeepLast newest.
+	// 0 is no bound. What a note cites or a live session may see stays, as does a board's current version.
+	KeepFor  time.Duration
+	KeepLast int
 	// Version is what MCP clients are told.
 	Version string
 	// Camera stays the caller's to close.
@@ -47,6 +55,7 @@ type Config struct {
 // Bridge is a running sidecar, short of a listener.
 type Bridge struct {
 	handler http.Handler
+	service *service.Service
 	store   *store.Store
 }
 
@@ -59,6 +68,13 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 		if _, err := parseBaseURL("--public-url", c.PublicURL); err != nil {
 			return nil, err
 		}
+	}
+	ancestors, err := frameSources(c.FrameAncestors)
+	if err != nil {
+		return nil, err
+	}
+	if c.KeepFor < 0 || c.KeepLast < 0 {
+		return nil, errors.New("--keep-for and --keep-last must be 0, for no bound, or more")
 	}
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
@@ -78,16 +94,24 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Bridge{store: db, handler: httpapi.New(httpapi.Config{
-		Service: svc, MCP: mcpserver.NewHTTP(svc, c.Version).Serve, Files: c.Renderer.Files(), PublicURL: c.PublicURL, Logger: c.Logger,
+	svc.StartPruning(store.Retention{For: c.KeepFor, Last: c.KeepLast})
+	return &Bridge{store: db, service: svc, handler: httpapi.New(httpapi.Config{
+		Service: svc, MCP: mcpserver.NewHTTP(svc, c.Version).Serve, Renderer: c.Renderer,
+		FrameAncestors: ancestors, PublicURL: c.PublicURL, Logger: c.Logger,
 	})}, nil
 }
 
 // Handler serves every route.
 func (b *Bridge) Handler() http.Handler { return b.handler }
 
+// EndStreams ends the viewers' event streams, which never finish by themselves. Give it to http.Server.RegisterOnShutdown.
+func (b *Bridge) EndStreams() { b.service.EndWatches() }
+
 // Close closes the store. Call it once the last request has ended.
-func (b *Bridge) Close() error { return b.store.Close() }
+func (b *Bridge) Close() error {
+	b.service.Close()
+	return b.store.Close()
+}
 
 // CheckStore says in a few words what is in c.DataDir, or what to do about it. It makes no store and no secrets.
 func CheckStore(ctx context.Context, c Config) (string, error) {
@@ -149,4 +173,22 @@ func parseBaseURL(name, text string) (*url.URL, error) {
 		return nil, fmt.Errorf("%s must be an http or https URL with no query, such as http://127.0.0.1:7070", name)
 	}
 	return u, nil
+}
+
+// frameSources turns origins, as people write them, into sources of a CSP.
+func frameSources(origins []string) ([]string, error) {
+	origin := regexp.MustCompile(`^(\*|https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:(\d+|\*))?)$`)
+	var sources []string
+	for given := range strings.FieldsSeq(strings.Join(origins, " ")) {
+		switch source := strings.ToLower(strings.TrimSuffix(strings.Trim(given, "'"), "/")); {
+		case source == "none":
+		case source == "self":
+			sources = append(sources, "'self'")
+		case origin.MatchString(source):
+			sources = append(sources, source)
+		default:
+			return nil, fmt.Errorf("--frame-ancestors takes origins such as https://app.example or https://*.example, or self; not %q", given)
+		}
+	}
+	return sources, nil
 }

@@ -43,8 +43,8 @@ func newStaticFiles() (staticFiles, error) {
 		"fonts/mono-italic.ttf":      liberationmonoitalic.TTF,
 		"fonts/mono-bolditalic.ttf":  liberationmonobolditalic.TTF,
 	}
-	err := fs.WalkDir(templates.Files, "static", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+	err := fs.WalkDir(templates.Files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(path, "html/") {
 			files[strings.TrimPrefix(path, "static/")], err = fs.ReadFile(templates.Files, path)
 		}
 		return err

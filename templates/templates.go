@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// Files holds html/ (templates) and static/ (served as it is).
+// Files holds html/ (templates), and static/ and viewer/ (served as they are).
 //
-//go:embed html static
+//go:embed html static viewer
 var Files embed.FS

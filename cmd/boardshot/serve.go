@@ -18,6 +18,9 @@ type serveCommand struct {
 	dataFlag
 	browserFlags
 	NoRenderTokens bool          `env:"BOARDSHOT_NO_RENDER_TOKENS" help:"Refuse render tokens, which never expire."`
+	FrameAncestors []string      `env:"BOARDSHOT_FRAME_ANCESTORS" placeholder:"ORIGIN" help:"Origins that may show the viewer in an iframe. By default none may."`
+	KeepFor        time.Duration `env:"BOARDSHOT_KEEP_FOR" default:"720h" help:"Prune shots and versions older than this, unless a note cites them. 0 is no bound."`
+	KeepLast       int           `env:"BOARDSHOT_KEEP_LAST" default:"1000" help:"Prune all but this many shots and versions of a board, unless a note cites them. 0 is no bound."`
 	Drain          time.Duration `env:"BOARDSHOT_DRAIN" default:"30s" help:"How long running requests get to finish after SIGTERM."`
 	LogFormat      string        `env:"BOARDSHOT_LOG_FORMAT" enum:"text,json" default:"text" help:"One of ${enum}."`
 	LogLevel       slog.Level    `env:"BOARDSHOT_LOG_LEVEL" default:"info" help:"One of debug,info,warn,error."`
@@ -48,6 +51,7 @@ func (c *serveCommand) Run() error {
 	defer camera.Close()
 	sidecar, err := bridge.New(ctx, bridge.Config{
 		DataDir: c.Data, PublicURL: c.PublicURL, Secrets: keys.secrets, AdminToken: keys.adminToken,
+		FrameAncestors: c.FrameAncestors, KeepFor: c.KeepFor, KeepLast: c.KeepLast,
 		NoRenderTokens: c.NoRenderTokens, Version: buildVersion(), Camera: camera, Renderer: renderer, Logger: logger,
 	})
 	if err != nil {
@@ -56,19 +60,20 @@ func (c *serveCommand) Run() error {
 	defer sidecar.Close()
 
 	logger.Info("listening", "url", "http://"+listener.Addr().String(), "data", c.Data, "version", buildVersion())
-	return c.serve(ctx, listener, sidecar.Handler(), logger)
+	return c.serve(ctx, listener, sidecar, logger)
 }
 
 // serve answers until ctx ends, then lets running requests finish.
-func (c *serveCommand) serve(ctx context.Context, listener net.Listener, handler http.Handler, logger *slog.Logger) error {
+func (c *serveCommand) serve(ctx context.Context, listener net.Listener, sidecar *bridge.Bridge, logger *slog.Logger) error {
 	server := &http.Server{
-		Handler:           handler,
+		Handler:           sidecar.Handler(),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       5 * time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
 	defer server.Close()
+	server.RegisterOnShutdown(sidecar.EndStreams)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	select {

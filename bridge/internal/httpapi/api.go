@@ -12,6 +12,7 @@ import (
 
 	"boardshot/bridge/internal/service"
 	"boardshot/bridge/internal/tokens"
+	"boardshot/render"
 )
 
 //go:embed openapi.json
@@ -21,9 +22,10 @@ var openAPI []byte
 type Config struct {
 	Service *service.Service
 	// MCP answers an MCP request for a caller that was let in.
-	MCP func(http.ResponseWriter, *http.Request, service.Caller)
-	// Files serves the stylesheets and fonts.
-	Files http.Handler
+	MCP      func(http.ResponseWriter, *http.Request, service.Caller)
+	Renderer *render.Renderer
+	// FrameAncestors are the CSP sources that may show the viewer in a frame.
+	FrameAncestors []string
 	// PublicURL starts every link. If it is empty, links start with the address that the request came to.
 	PublicURL string
 	Logger    *slog.Logger
@@ -53,6 +55,19 @@ func New(config Config) *echo.Echo {
 	e.GET(board+"/verdict", a.guard(service.ReadBoard, bearer, a.verdict))
 	e.GET("/render/:board", a.guard(service.RenderBoard, bearerOrQuery, a.render))
 
+	e.GET("/view/:board", a.forPeople(a.guard(service.ReadBoard, bearerOrQuery, a.view)))
+	e.GET(board+"/stage", a.guard(service.ReadBoard, bearer, a.stage))
+	e.POST(board+"/previews", a.guard(service.ReadBoard, bearer, a.preview))
+	e.GET(board+"/events", a.guard(service.ReadBoard, bearer, a.events))
+	e.GET(board+"/shots", a.guard(service.ReadBoard, bearer, a.listShots))
+
+	e.GET(board+"/notes", a.guard(service.ReadBoard, bearer, a.listNotes))
+	e.POST(board+"/notes", a.guard(service.ReadBoard, bearer, a.oneNote(http.StatusCreated, a.addNote)))
+	e.GET(board+"/notes/:id", a.guard(service.ReadBoard, bearer, a.oneNote(http.StatusOK, a.getNote)))
+	e.PATCH(board+"/notes/:id", a.guard(service.ReadBoard, bearer, a.oneNote(http.StatusOK, a.resolve)))
+	e.POST(board+"/notes/:id/replies", a.guard(service.ReadBoard, bearer, a.oneNote(http.StatusOK, a.reply)))
+	e.GET(board+"/notes/:id/image", a.guard(service.ReadBoard, bearerOrQuery, a.closeUp))
+
 	e.POST("/v1/sessions", a.guard(service.MintToken, bearer, a.mintSession))
 	e.POST("/v1/views", a.guard(service.MintToken, bearer, a.mintView))
 	e.DELETE("/v1/sessions/:id", a.guard(service.RevokeToken, bearer, a.revoke(tokens.Session)))
@@ -79,7 +94,7 @@ func (a *api) mcp(c echo.Context, caller service.Caller) error {
 func (a *api) static(c echo.Context) error {
 	// These files hold no board data, so they may be cached as their own handler sees fit.
 	c.Response().Header().Del(echo.HeaderCacheControl)
-	http.StripPrefix("/static", a.Files).ServeHTTP(c.Response(), c.Request())
+	http.StripPrefix("/static", a.Renderer.Files()).ServeHTTP(c.Response(), c.Request())
 	return nil
 }
 

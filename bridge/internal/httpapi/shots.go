@@ -81,10 +81,28 @@ func (a *api) verdict(c echo.Context, caller service.Caller) error {
 
 func (a *api) writeReport(c echo.Context, caller service.Caller, report *shots.Report) error {
 	if report.Shot != nil {
-		report.Shot.URL = a.link(c, "/v1/boards/"+url.PathEscape(caller.Board())+"/shots/"+report.Shot.ID+"/image")
+		report.Shot.URL = a.imageLink(c, caller, "shots", report.Shot.ID)
 		for i := range report.Shot.CloseUps {
 			report.Shot.CloseUps[i].URL = report.Shot.URL + "?closeUp=" + strconv.Itoa(i+1)
 		}
 	}
-	return c.JSON(http.StatusOK, report)
+	return c.JSON(http.StatusOK, struct {
+		*shots.Report
+		Answers []service.Answer `json:"answers,omitempty"`
+	}{report, a.Service.Answers(c.Request().Context(), caller)})
+}
+
+func (a *api) listShots(c echo.Context, caller service.Caller) error {
+	listed, err := a.Service.Shots(c.Request().Context(), caller)
+	if err != nil {
+		return err
+	}
+	for i, shot := range listed {
+		listed[i].URL = a.imageLink(c, caller, "shots", shot.ID)
+	}
+	return c.JSON(http.StatusOK, echo.Map{"shots": listed})
+}
+
+func (a *api) imageLink(c echo.Context, caller service.Caller, collection, id string) string {
+	return a.link(c, "/v1/boards/"+url.PathEscape(caller.Board())+"/"+collection+"/"+id+"/image")
 }

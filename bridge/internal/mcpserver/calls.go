@@ -36,6 +36,8 @@ func (t toolCall) run(ctx context.Context, name string) (*mcp.CallToolResult, er
 		return t.locate(ctx)
 	case readTool:
 		return t.read(ctx)
+	case noteTool:
+		return t.note(ctx)
 	case editTool:
 		return t.edit(ctx)
 	}

@@ -64,9 +64,9 @@ func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (result
 
 	result, err := toolCall{h.service, ex.caller, request.Params.Arguments}.run(callCtx, request.Params.Name)
 	if err != nil {
-		return h.failure(callCtx, err), nil
+		result = h.failure(callCtx, err)
 	}
-	return result, nil
+	return addAnswers(result, h.service.Answers(callCtx, ex.caller)), nil
 }
 
 func (h *HTTP) failure(ctx context.Context, err error) *mcp.CallToolResult {

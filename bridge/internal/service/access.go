@@ -31,7 +31,7 @@ type Action string
 // The actions, worded to follow "cannot".
 const (
 	RenderBoard Action = "open the render route"
-	ReadBoard   Action = "read or check a board"
+	ReadBoard   Action = "read, check or note a board"
 	TakeShot    Action = "take a shot"
 	EditBoard   Action = "change a board"
 	DeleteBoard Action = "delete a board"
@@ -86,7 +86,7 @@ func (s *Service) Authenticate(ctx context.Context, token, board string) (Caller
 	claims, err := s.keys.Verify(token, time.Now())
 	switch {
 	case errors.Is(err, tokens.ErrExpired):
-		return Caller{}, Errorf(Forbidden, "This token has expired. Ask for a new one.")
+		return Caller{}, &Error{Code: Forbidden, Ending: Expired, Message: "This token has expired. Ask for a new one."}
 	case err != nil:
 		return Caller{}, Errorf(Forbidden, "This token is not valid here. Check that it is whole and meant for this sidecar and board.")
 	case board != "" && board != claims.Board:
@@ -106,7 +106,7 @@ func (s *Service) liveGrant(ctx context.Context, id string) (store.Grant, error)
 	case errors.Is(err, store.ErrNotFound):
 		return grant, Errorf(Forbidden, "This sidecar has no record of this token. Ask for a new one.")
 	case err == nil && grant.Revoked:
-		return grant, Errorf(Forbidden, "This token was revoked. Ask for a new one.")
+		return grant, &Error{Code: Forbidden, Ending: Revoked, Message: "This token was revoked. Ask for a new one."}
 	}
 	return grant, err
 }
@@ -130,6 +130,14 @@ func (c Caller) maySeeShot(shot store.Shot) error {
 	if c.kind == tokens.Session && shot.Session != c.grant.ID &&
 		(shot.CreatedAt.Before(c.grant.CreatedAt) || shot.Revision.Version < c.grant.FirstVersion) {
 		return Errorf(Forbidden, "This shot is older than this session.")
+	}
+	return nil
+}
+
+// maySeeCloseUp keeps a note's picture from showing a session what was taken off the board before it came.
+func (c Caller) maySeeCloseUp(note store.Note) error {
+	if c.kind == tokens.Session && note.Version < c.grant.FirstVersion {
+		return Errorf(Forbidden, "This note's picture is older than this session.")
 	}
 	return nil
 }

@@ -129,7 +129,7 @@ func (s *Service) apply(ctx context.Context, c Caller, base Snapshot, ops []boar
 	})
 }
 
-// DeleteBoard removes the caller's board with its versions and shots.
+// DeleteBoard removes the caller's board with its versions, shots and notes.
 func (s *Service) DeleteBoard(ctx context.Context, c Caller) error {
 	if err := c.May(DeleteBoard); err != nil {
 		return err
@@ -139,6 +139,7 @@ func (s *Service) DeleteBoard(ctx context.Context, c Caller) error {
 		return noBoard(c.board)
 	}
 	s.parsed.remove(c.board)
+	s.watchers.wake(c.board)
 	return err
 }
 
@@ -188,6 +189,7 @@ func (s *Service) save(ctx context.Context, id string, board *boards.Board, acce
 		return Revision{}, err
 	}
 	s.parsed.put(id, Snapshot{revision, board.WithVersion(revision.Version)}, len(document))
+	s.watchers.wake(id)
 	return revision, nil
 }
 

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"boardshot/bridge/internal/tokens"
@@ -22,10 +23,15 @@ func (s *Service) Check(ctx context.Context, c Caller) (*shots.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report, err := s.camera.Check(ctx, shots.Subject{Name: c.board, Board: current.Board})
+	look := s.freshReport
+	if c.kind == tokens.View {
+		look = s.sharedReport
+	}
+	found, err := look(ctx, c.board, current)
 	if err != nil {
 		return nil, err
 	}
+	report := new(*found)
 	if err := s.settle(ctx, s.caseOf(c, current.Revision), report); err != nil {
 		return nil, err
 	}
@@ -35,13 +41,33 @@ func (s *Service) Check(ctx context.Context, c Caller) (*shots.Report, error) {
 	return report, s.noteFreeLook(ctx, c, current.Revision, report)
 }
 
+// freshReport looks at a board. Others get to read the report, so it must not be changed.
+func (s *Service) freshReport(ctx context.Context, board string, snapshot Snapshot) (*shots.Report, error) {
+	report, err := s.camera.Check(ctx, shots.Subject{Name: board, Board: snapshot.Board})
+	if err == nil {
+		s.reports.Add(s.caseAt(board, snapshot.Revision), report)
+	}
+	return report, err
+}
+
+// sharedReport makes all the viewers and notes of one version cost one look.
+func (s *Service) sharedReport(ctx context.Context, board string, snapshot Snapshot) (*shots.Report, error) {
+	about := s.caseAt(board, snapshot.Revision)
+	return shared(ctx, s, fmt.Sprintf("report %#v", about), func(ctx context.Context) (*shots.Report, error) {
+		if report, ok := s.reports.Get(about); ok {
+			return report, nil
+		}
+		return s.freshReport(ctx, board, snapshot)
+	})
+}
+
 // countFreeCall bounds the calls that cost no shot but do use the browser.
 func (s *Service) countFreeCall(c Caller) error {
 	if c.kind == tokens.Admin {
 		return nil
 	}
 	if wait := s.checkRate.take(c.grant.ID, time.Now()); wait > 0 {
-		refusal := Errorf(RateLimited, "A token can check or locate %d times a minute. Try again in %d s.", checksPerMinute, wait/time.Second+1)
+		refusal := Errorf(RateLimited, "A token can check, locate or preview %d times a minute. Try again in %d s.", checksPerMinute, wait/time.Second+1)
 		refusal.RetryAfter = wait
 		return refusal
 	}

@@ -36,6 +36,8 @@ type Error struct {
 	Code       Code          `json:"code"`
 	Message    string        `json:"message"`
 	RetryAfter time.Duration `json:"-"`
+	// Ending is set if a token was refused because it is over.
+	Ending Ending `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Message }

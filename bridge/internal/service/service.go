@@ -6,9 +6,11 @@ import (
 	"crypto/rand"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/singleflight"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
@@ -24,6 +26,7 @@ type Camera interface {
 	Check(context.Context, shots.Subject) (*shots.Report, error)
 	Compare(ctx context.Context, before, after shots.Look) (geom.Rect, error)
 	Locate(context.Context, shots.Subject, *shots.Shot, shots.Query) (*shots.Location, error)
+	PlaceNote(ctx context.Context, subject shots.Subject, id, text, near string) (boards.Op, error)
 	Configuration() string
 	Layout(context.Context, shots.Subject) (render.Layout, error)
 	Ready(context.Context) error
@@ -52,6 +55,16 @@ type Service struct {
 	layouts      *lru.Cache[string, render.Layout]
 	reservations *reservations
 	checkRate    *rateLimiter
+	reports      *lru.Cache[store.Case, *shots.Report]
+	stageKeys    *lru.Cache[boardVersion, map[string]bool]
+	flights      singleflight.Group
+	watchers     *watchers
+	followers    followers
+
+	// life ends with Close, and with it the work that no one request owns.
+	life       context.Context
+	endLife    context.CancelFunc
+	background sync.WaitGroup
 }
 
 // New wires a service.
@@ -64,9 +77,19 @@ func New(c Config) (*Service, error) {
 	if err != nil {
 		return nil, err
 	}
+	reports, err := lru.New[store.Case, *shots.Report](32)
+	if err != nil {
+		return nil, err
+	}
+	stageKeys, err := lru.New[boardVersion, map[string]bool](32)
+	if err != nil {
+		return nil, err
+	}
+	life, endLife := context.WithCancel(context.Background())
 	return &Service{
 		store: c.Store, keys: c.Keys, camera: c.Camera, renderer: c.Renderer, logger: c.Logger, noRenderTokens: c.NoRenderTokens,
 		parsed: parsed, layouts: layouts, reservations: newReservations(), checkRate: newRateLimiter(checksPerMinute, time.Minute),
+		reports: reports, stageKeys: stageKeys, watchers: newWatchers(), followers: followers{again: map[string]bool{}}, life: life, endLife: endLife,
 	}, nil
 }
 

@@ -115,9 +115,14 @@ func (s *Service) deliver(ctx context.Context, c Caller, key string, current Sna
 	if err != nil {
 		return nil, err
 	}
+	summary, err := summarize(report)
+	if err != nil {
+		return nil, err
+	}
+	defer s.watchers.wake(c.board)
 	used, err := s.store.AddShot(ctx, store.Shot{
 		ID: report.Shot.ID, Case: s.caseOf(c, current.Revision), Session: c.grant.ID, Request: key,
-		CreatedAt: time.Now(), MediaType: result.MediaType, Report: encoded,
+		CreatedAt: time.Now(), MediaType: result.MediaType, Report: encoded, Summary: summary,
 	}, append([][]byte{result.Image}, result.CloseUps...), look)
 	switch {
 	case errors.Is(err, store.ErrNotFound):

@@ -30,7 +30,11 @@ func (s *Service) Verdict(ctx context.Context, c Caller, version int) (Standing,
 }
 
 func (s *Service) caseOf(c Caller, revision Revision) store.Case {
-	return store.Case{Board: c.board, Revision: revision, Configuration: s.camera.Configuration()}
+	return s.caseAt(c.board, revision)
+}
+
+func (s *Service) caseAt(board string, revision Revision) store.Case {
+	return store.Case{Board: board, Revision: revision, Configuration: s.camera.Configuration()}
 }
 
 // settle records a report's verdict, and gives the report the worst that any look at its case has come to.
@@ -40,5 +44,6 @@ func (s *Service) settle(ctx context.Context, about store.Case, report *shots.Re
 		return err
 	}
 	report.Version, report.Verdict = about.Revision.Version, byGravity()[gravity]
+	s.watchers.wake(about.Board)
 	return nil
 }

@@ -64,14 +64,14 @@ func (s *Store) AddVersion(ctx context.Context, v NewVersion, accept func(replac
 	return added, err
 }
 
-// DeleteBoard removes a board with its versions and shots.
+// DeleteBoard removes a board with its versions, shots and notes.
 func (s *Store) DeleteBoard(ctx context.Context, board string) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		if err := scan(tx.QueryRowContext(ctx, `DELETE FROM boards WHERE id = $1 RETURNING id`, board), new(string)); err != nil {
 			return err
 		}
 		// A board stored under this id counts from 1 again, and all of it is newer than these grants.
-		_, err := tx.ExecContext(ctx, `UPDATE grants SET first_version = 0 WHERE board = $1`, board)
+		_, err := tx.ExecContext(ctx, `UPDATE grants SET first_version = 0, heard = 0 WHERE board = $1`, board)
 		return err
 	})
 }

@@ -24,8 +24,9 @@ type Grant struct {
 func (s *Store) AddGrants(ctx context.Context, grants ...Grant) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
 		for _, g := range grants {
-			if _, err := tx.ExecContext(ctx, `INSERT INTO grants (id, kind, board, first_version, shot_limit, created_at, expires_at)
-				VALUES ($1, $2, $3, COALESCE((SELECT version FROM boards WHERE id = $3), 0), $4, $5, $6)`,
+			if _, err := tx.ExecContext(ctx, `INSERT INTO grants (id, kind, board, first_version, heard, shot_limit, created_at, expires_at)
+				VALUES ($1, $2, $3, COALESCE((SELECT version FROM boards WHERE id = $3), 0),
+					COALESCE((SELECT heard FROM boards WHERE id = $3), 0), $4, $5, $6)`,
 				g.ID, g.Kind, g.Board, g.ShotLimit, g.CreatedAt.UnixMicro(), g.ExpiresAt.UnixMicro()); err != nil {
 				return err
 			}

@@ -21,6 +21,8 @@ type Shot struct {
 	CreatedAt time.Time
 	MediaType string
 	Report    []byte
+	// Summary is what a list of shots shows of the report. Only Shots reads it.
+	Summary string
 	// Ordinal is how many shots the session had used once this one was charged. The store sets it.
 	Ordinal int
 }
@@ -47,10 +49,10 @@ func (s *Store) AddShot(ctx context.Context, shot Shot, images [][]byte, look Lo
 				return err
 			}
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration, summary)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
 			shot.ID, shot.Board, shot.Revision.Version, shot.Revision.Digest, shot.Session, ordinal, shot.Request,
-			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, shot.Configuration)
+			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, shot.Configuration, shot.Summary)
 		for number := 0; err == nil && number < len(images); number++ {
 			_, err = tx.ExecContext(ctx, `INSERT INTO pictures (shot, number, image) VALUES ($1, $2, $3)`, shot.ID, number, images[number])
 		}

@@ -1,4 +1,4 @@
-// Package store keeps boards, grants and shots in SQLite. Its SQL stays within what PostgreSQL also accepts.
+// Package store keeps boards, grants, shots and notes in SQLite. Its SQL stays within what PostgreSQL also accepts.
 package store
 
 import (
@@ -106,4 +106,27 @@ func scan(row *sql.Row, into ...any) error {
 		return ErrNotFound
 	}
 	return err
+}
+
+func list[T any](ctx context.Context, db *sql.DB, read func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		one, err := read(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+func scanOne[T any](rows *sql.Rows) (T, error) {
+	var value T
+	err := rows.Scan(&value)
+	return value, err
 }

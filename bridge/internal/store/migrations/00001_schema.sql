@@ -1,9 +1,12 @@
 -- Types are spelt as PostgreSQL wants them; SQLite accepts them all. Times are Unix microseconds.
 
 -- +goose Up
+-- activity counts the changes to a board's notes; heard is the last of them that any session was told of.
 CREATE TABLE boards (
-    id      TEXT PRIMARY KEY,
-    version BIGINT NOT NULL
+    id       TEXT PRIMARY KEY,
+    version  BIGINT NOT NULL,
+    activity BIGINT NOT NULL DEFAULT 0,
+    heard    BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE versions (
@@ -33,6 +36,7 @@ CREATE TABLE grants (
     first_version BIGINT  NOT NULL,
     shot_limit    BIGINT  NOT NULL,
     shots_used    BIGINT  NOT NULL DEFAULT 0 CHECK (shots_used <= shot_limit),
+    heard         BIGINT  NOT NULL,
     revoked       BOOLEAN NOT NULL DEFAULT FALSE,
     created_at    BIGINT  NOT NULL,
     expires_at    BIGINT  NOT NULL
@@ -62,6 +66,7 @@ CREATE TABLE shots (
     request       TEXT   NOT NULL,
     created_at    BIGINT NOT NULL,
     media_type    TEXT   NOT NULL,
+    summary       TEXT   NOT NULL,
     report        BYTEA  NOT NULL,
     FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
 );
@@ -75,3 +80,40 @@ CREATE TABLE pictures (
     image  BYTEA  NOT NULL,
     PRIMARY KEY (shot, number)
 );
+
+-- shot is empty if the note cites none. place is the note's place in its board's activity.
+-- faults lists the findings that the note follows; they are known up to version judged, and went in gone_in, if not 0.
+CREATE TABLE notes (
+    id         TEXT PRIMARY KEY,
+    board      TEXT    NOT NULL,
+    version    BIGINT  NOT NULL,
+    place      BIGINT  NOT NULL,
+    grant_id   TEXT    NOT NULL,
+    author     TEXT    NOT NULL,
+    words      BYTEA   NOT NULL,
+    shot       TEXT    NOT NULL,
+    target     TEXT    NOT NULL,
+    faults     TEXT    NOT NULL,
+    judged     BIGINT  NOT NULL,
+    gone_in    BIGINT  NOT NULL DEFAULT 0,
+    sticky     TEXT    NOT NULL DEFAULT '',
+    resolved   BOOLEAN NOT NULL DEFAULT FALSE,
+    created_at BIGINT  NOT NULL,
+    close_up   BYTEA,
+    FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
+);
+CREATE INDEX notes_by_version ON notes (board, version);
+CREATE INDEX notes_by_grant ON notes (grant_id);
+
+-- A remark is a step in a note's thread. kind is wrote, replied, resolved or reopened.
+CREATE TABLE remarks (
+    board      TEXT   NOT NULL,
+    place      BIGINT NOT NULL,
+    note       TEXT   NOT NULL REFERENCES notes (id) ON DELETE CASCADE,
+    kind       TEXT   NOT NULL,
+    author     TEXT   NOT NULL,
+    words      BYTEA  NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (board, place)
+);
+CREATE INDEX remarks_by_note ON remarks (note);
