@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo demo-stop test accuracy pictures lint lint-go lint-js lint-sh check-compose clean
+.PHONY: build demo demo-stop test accuracy accessibility frame-times pictures viewer-pictures lint lint-go lint-js lint-sh check-compose clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/boardshot ./cmd/boardshot
@@ -21,9 +21,18 @@ test:
 accuracy:
 	ACCURACY_BOARDS=1000 go test ./shots/accuracy -count=1 -v -timeout 60m
 
+accessibility: node_modules/.package-lock.json
+	go test ./bridge/viewertest -tags axe -run Axe -count=1
+
+frame-times:
+	go test ./bridge/viewertest -run '^$$' -bench Frames -benchtime 1x
+
+viewer-pictures:
+	go test ./bridge/viewertest -tags pictures -run TestPictures -count=1
+
 # These boards have faults on purpose, so exit code 1 is no failure.
 SHOOT = shoot() { bin/boardshot shot "$$1" -o "docs/pictures/$$2.png" --max-width "$$3" || test $$? = 1; }
-pictures: build
+pictures: build viewer-pictures
 	@mkdir -p docs/pictures/checks
 	@set -e; $(SHOOT); shoot examples/bakery.json bakery 1240; \
 	for board in examples/checks/*.json; do \
@@ -36,7 +45,7 @@ pictures: build
 lint: lint-go lint-js lint-sh
 
 lint-go: $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run ./...
+	$(GOLANGCI_LINT) run --build-tags axe,pictures ./...
 
 lint-js: node_modules/.package-lock.json
 	npm run --silent lint
