@@ -26,6 +26,8 @@ type Board struct {
 	members jsondoc.Object // with "elements" as a placeholder, and no "version"
 	places  map[string]int
 	digest  string
+
+	attachments map[string]*Attachment
 }
 
 // Element returns the element with this id, or nil.
@@ -44,7 +46,7 @@ func (b *Board) Place(id string) int {
 	return -1
 }
 
-// Digest identifies the content, whatever its version.
+// Digest identifies the document and its attachments, whatever its version.
 func (b *Board) Digest() string { return b.digest }
 
 // WithVersion returns the same content under another version number.
@@ -79,24 +81,30 @@ func (b *Board) seal() *Error {
 		return tooManyElements()
 	}
 	b.places = make(map[string]int, len(b.Elements))
-	head := b.members.String()
-	size := len(head)
-	hash := sha256.New()
-	hash.Write([]byte(head))
+	size := len(b.members.String())
 	for i, element := range b.Elements {
 		if first, taken := b.places[element.ID]; taken {
 			return invalid(`element %.80q: duplicate "id" (elements %d and %d); each needs its own`, element.ID, first+1, i+1)
 		}
 		b.places[element.ID] = i
 		size += len(element.json) + 1
-		hash.Write(element.sum[:])
 	}
 	// Room for the version, so that what is stored can be read again.
 	if size > MaxBytes-32 {
 		return tooManyBytes()
 	}
-	b.digest = hex.EncodeToString(hash.Sum(nil)[:16])
+	b.attachAll()
+	b.digest = b.sum()
 	return b.checkFrames()
+}
+
+func (b *Board) sum() string {
+	hash := sha256.New()
+	hash.Write([]byte(b.members.String()))
+	for _, element := range b.Elements {
+		hash.Write(element.sum[:])
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
 func (b *Board) checkFrames() *Error {

@@ -52,6 +52,8 @@ type Element struct {
 
 	Allow  []string
 	Source *Source
+	// Attachment is what its Reference led to, once the board has been given that. It is no part of the document.
+	Attachment *Attachment
 
 	members jsondoc.Object
 	json    string
@@ -67,7 +69,7 @@ type Source struct {
 // MarshalJSON returns the element with all its keys, known or not.
 func (e *Element) MarshalJSON() ([]byte, error) { return []byte(e.json), nil }
 
-// Digest identifies the element's keys and values.
+// Digest identifies the element's keys and values, and its attachment.
 func (e *Element) Digest() [sha256.Size]byte { return e.sum }
 
 // Allows reports whether the author waived a check on this element.

@@ -130,6 +130,9 @@ func (e *Element) With(set map[string]any) (*Element, error) {
 	if err != nil {
 		return nil, err
 	}
+	if changed.Reference() == e.Reference() {
+		changed = changed.attach(e.Attachment)
+	}
 	return changed, nil
 }
 

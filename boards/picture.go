@@ -33,6 +33,12 @@ func checkPicture(data []byte) *Error {
 	return nil
 }
 
+// IsDataURI reports whether src starts as a data URI does.
+func IsDataURI(src string) bool {
+	src = strings.TrimSpace(src)
+	return len(src) >= 5 && strings.EqualFold(src[:5], "data:")
+}
+
 // DecodeDataURI returns what a data URI holds. It reports false for anything else.
 func DecodeDataURI(uri string) (mediaType string, data []byte, ok bool) {
 	head, body, found := strings.Cut(uri, ",")

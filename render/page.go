@@ -16,6 +16,8 @@ type PageOptions struct {
 	Layout Layout
 	// Width and Height fit the stage into that size. With neither, it is drawn at scale 1.
 	Width, Height int
+	// Address says where the page finds an attached picture. Without it, such a picture is drawn as a placeholder.
+	Address func(*boards.Attachment) string
 }
 
 // Backdrop is how a board dresses the stage: the stage's class attribute, and declarations for it or an ancestor.
@@ -36,7 +38,7 @@ func (r *Renderer) Page(w io.Writer, b *boards.Board, options PageOptions) error
 	around := laidOut{b, options.Layout.Sizes}
 	fragments := make([]template.HTML, len(b.Elements))
 	for i, e := range PaintOrder(b) {
-		fragment, err := r.HTML(NewPiece(e, around, inlinePicture(e)))
+		fragment, err := r.HTML(NewPiece(e, around, options.picture(e)))
 		if err != nil {
 			return err
 		}
@@ -76,9 +78,13 @@ func fit(stage geom.Rect, width, height int) float64 {
 	return scale
 }
 
-func inlinePicture(e *boards.Element) string {
-	if src := strings.TrimSpace(e.Src); e.Type == boards.Image && len(src) > 5 && strings.EqualFold(src[:5], "data:") {
-		return strings.ReplaceAll(src, "#", "%23") // a bare "#", as in an SVG's colours, would end the URI
+// picture returns the address of the bytes that an element shows, if there are any.
+func (o PageOptions) picture(e *boards.Element) string {
+	switch {
+	case e.Type == boards.Image && boards.IsDataURI(e.Src):
+		return strings.ReplaceAll(strings.TrimSpace(e.Src), "#", "%23") // a bare "#", as in an SVG's colours, would end the URI
+	case e.Attachment.IsPicture() && o.Address != nil:
+		return o.Address(e.Attachment)
 	}
 	return ""
 }

@@ -32,15 +32,16 @@ type ViewPiece struct {
 	HTML template.HTML `json:"html,omitempty"`
 }
 
-// View draws a board as Page does.
-func (r *Renderer) View(b *boards.Board, layout Layout) (*View, error) {
+// View draws a board as Page does, always at scale 1.
+func (r *Renderer) View(b *boards.Board, options PageOptions) (*View, error) {
+	layout := options.Layout
 	around := laidOut{b, layout.Sizes}
 	view := &View{
 		Version: b.Version, Title: b.Title, Backdrop: r.Backdrop(b), Stage: layout.Stage, Fixed: b.Width > 0,
 		Pieces: make([]ViewPiece, len(b.Elements)),
 	}
 	for i, e := range PaintOrder(b) {
-		fragment, err := r.HTML(NewPiece(e, around, inlinePicture(e)))
+		fragment, err := r.HTML(NewPiece(e, around, options.picture(e)))
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ func (s *Service) Stage(ctx context.Context, c Caller, since int) (*render.View,
 	if err != nil {
 		return nil, err
 	}
-	view, err := s.renderer.View(current.Board, s.layout(ctx, c.board, current))
+	view, err := s.renderer.View(current.Board, render.PageOptions{Layout: s.layout(ctx, c.board, current)})
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *Service) Preview(ctx context.Context, c Caller, body []byte) (*render.V
 	}
 	// Under the board's own name the draft is measured on its warm tab, by the few nodes that differ.
 	draft := Snapshot{Revision{Version: base.Revision.Version, Digest: board.Digest()}, board.WithVersion(base.Revision.Version)}
-	view, err := s.renderer.View(draft.Board, s.layout(ctx, c.board, draft))
+	view, err := s.renderer.View(draft.Board, render.PageOptions{Layout: s.layout(ctx, c.board, draft)})
 	if err != nil {
 		return nil, err
 	}

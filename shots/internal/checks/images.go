@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -13,15 +14,17 @@ func findBrokenImage(_ *scene.Scene, item *scene.Item) []Finding {
 	if picture := item.Picture(); picture == nil || !picture.Broken {
 		return nil
 	}
-	src := item.Element.Src
+	e := item.Element
 	why := "its bytes are no picture that a browser can draw"
-	switch _, _, inline := boards.DecodeDataURI(src); {
-	case src == "":
+	switch _, _, decodes := boards.DecodeDataURI(e.Src); {
+	case e.Attachment != nil:
+		why = cmp.Or(e.Attachment.Refusal, why)
+	case e.Reference() != "":
+		why = quote(e.Reference()) + " is not at hand"
+	case strings.TrimSpace(e.Src) == "":
 		why = `it has no "src"`
-	case !inline && strings.HasPrefix(src, "data:"):
+	case !decodes:
 		why = "its data URI cannot be decoded"
-	case !inline:
-		why = quote(src) + " is not a data URI"
 	}
 	return []Finding{{Severity: Error, Message: "The picture does not load: " + why + "."}}
 }

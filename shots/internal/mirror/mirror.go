@@ -27,7 +27,7 @@ type Mirror struct {
 	background scene.Color
 	tables     tables
 	entries    map[render.PieceKey]*entry
-	pictures   map[string]string // addresses by src
+	pictures   map[string]string // addresses by data URI, or by an attachment's name
 	lastKey    int
 	looks      int
 

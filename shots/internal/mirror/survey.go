@@ -2,8 +2,6 @@ package mirror
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 
@@ -88,17 +86,23 @@ func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*e
 
 // picture offers an image's bytes to the tab and returns their address, which keeps megabytes out of the HTML.
 func (m *Mirror) picture(element *boards.Element) string {
-	if element.Type != boards.Image || element.Src == "" {
+	content, key := element.Attachment, element.Src
+	if content.IsPicture() {
+		key = content.Name
+	} else if element.Type != boards.Image || !boards.IsDataURI(key) {
 		return ""
 	}
-	address, known := m.pictures[element.Src]
-	if !known {
-		if mediaType, data, ok := boards.DecodeDataURI(element.Src); ok {
-			sum := sha256.Sum256(append([]byte(mediaType), data...))
-			address = m.tab.Offer(hex.EncodeToString(sum[:16]), browser.Picture{MediaType: mediaType, Data: data})
-		}
-		m.pictures[element.Src] = address
+	address, known := m.pictures[key]
+	if known {
+		return address
 	}
+	if mediaType, data, ok := boards.DecodeDataURI(key); ok {
+		content = boards.NewAttachment(mediaType, data)
+	}
+	if content != nil {
+		address = m.tab.Offer(content.Name, browser.Picture{MediaType: content.MediaType, Data: content.Data})
+	}
+	m.pictures[key] = address
 	return address
 }
 
