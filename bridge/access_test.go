@@ -34,6 +34,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		"admin":         admin,
 	}
 	shot := s.shoot(admin, "").Shot.ID
+	note := s.note(admin, `{"text":"Cut","element":"title"}`).ID
 	time.Sleep(time.Until(must(time.Parse(time.RFC3339, expired.ExpiresAt))))
 
 	const readers, editors = "session edit-session view edit-view admin", "edit-session edit-view admin"
@@ -46,6 +47,17 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"GET", "/v1/boards/{board}/shots/{id}/image", "", readers},
 		{"POST", "/v1/boards/{board}/shots/{id}/locate", `{"x":1,"y":1}`, readers},
 		{"GET", "/v1/boards/{board}/verdict", "", readers},
+		{"GET", "/view/{board}", "", readers},
+		{"GET", "/v1/boards/{board}/stage", "", readers},
+		{"POST", "/v1/boards/{board}/previews", `{"version":1,"ops":` + widen + `}`, readers},
+		{"GET", "/v1/boards/{board}/events", "", readers},
+		{"GET", "/v1/boards/{board}/shots", "", readers},
+		{"GET", "/v1/boards/{board}/notes", "", readers},
+		{"POST", "/v1/boards/{board}/notes", `{"text":"Seen"}`, readers},
+		{"GET", "/v1/boards/{board}/notes/{id}", "", readers},
+		{"PATCH", "/v1/boards/{board}/notes/{id}", `{"resolved":true}`, readers},
+		{"POST", "/v1/boards/{board}/notes/{id}/replies", `{"text":"Yes"}`, readers},
+		{"GET", "/v1/boards/{board}/notes/{id}/image", "", readers},
 		{"PUT", "/v1/boards/{board}", clipped, editors},
 		{"PATCH", "/v1/boards/{board}", `{"version":VERSION,"ops":` + widen + `}`, editors},
 		{"POST", "/v1/sessions", `{"board":"bakery"}`, "admin"},
@@ -61,7 +73,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"GET", "/static/{file}", "", "anyone"},
 		{"DELETE", "/v1/boards/{board}", "", "admin"},
 	}
-	fill := strings.NewReplacer("{board}", "bakery", "shots/{id}", "shots/"+shot, "sessions/{id}", "sessions/"+bystander.ID,
+	fill := strings.NewReplacer("{board}", "bakery", "shots/{id}", "shots/"+shot, "notes/{id}", "notes/"+note, "sessions/{id}", "sessions/"+bystander.ID,
 		"views/{id}", "views/"+s.view(`{"board":"bakery"}`).ID, "/static/{file}", s.stylesheet())
 	untested := decode[struct{ Paths map[string]map[string]any }](s.call("GET", "/openapi.json", "", "")).Paths
 	version := 1
@@ -73,6 +85,8 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 			switch {
 			case allowed && route.method == "DELETE":
 				want = 204
+			case allowed && route.method == "POST" && strings.HasSuffix(route.pattern, "/notes"):
+				want = 201
 			case allowed:
 				want = 200
 			case token == "":
@@ -96,6 +110,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 	for name, token := range tokens {
 		if name != "none" && name != "admin" {
 			s.call("GET", "/v1/boards/absent", token, "").want(403)
+			s.call("GET", "/view/absent?token="+token, "", "").want(403)
 			s.call("GET", "/render/absent?token="+token, "", "").want(403)
 		}
 		s.call("DELETE", "/v1/sessions/"+token, admin, "").want(404)

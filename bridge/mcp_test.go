@@ -110,7 +110,7 @@ func TestToolDefinitions(t *testing.T) {
 	editor := overHTTP(t, s.url, s.session(`{"board":"bakery","access":"edit"}`).Token)
 	tools := must(editor.ListTools(t.Context(), nil)).Tools
 	definitions := string(must(json.Marshal(tools)))
-	if t.Logf("%d characters", len(definitions)); len(tools) != 5 || len(definitions) > 7000 {
+	if t.Logf("%d characters", len(definitions)); len(tools) != 6 || len(definitions) >= 6500 {
 		t.Errorf("%d tools in %d characters", len(tools), len(definitions))
 	}
 	for _, refused := range []string{"outputSchema", `"null"`, "anyOf", "oneOf", "allOf"} {
@@ -119,7 +119,7 @@ func TestToolDefinitions(t *testing.T) {
 		}
 	}
 	for _, tool := range tools {
-		if tool.Annotations.ReadOnlyHint == (tool.Name == "edit_board") || *tool.Annotations.OpenWorldHint {
+		if tool.Annotations.ReadOnlyHint == (tool.Name == "edit_board" || tool.Name == "note_board") || *tool.Annotations.OpenWorldHint {
 			t.Errorf("%s: %+v", tool.Name, tool.Annotations)
 		}
 	}
@@ -150,7 +150,7 @@ func TestThinClientExplainsWhatIsWrong(t *testing.T) {
 
 	s.stop()
 	a := overStdio(t, s.url, session.Token)
-	if names := a.toolNames(); len(names) != 5 {
+	if names := a.toolNames(); len(names) != 6 {
 		t.Errorf("with the sidecar down: %v", names)
 	}
 	a.use("check_board", `{}`, "error", "does not answer", "boardshot serve")

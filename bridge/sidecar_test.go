@@ -92,6 +92,7 @@ func (s *sidecar) restart() {
 	server := httptest.NewServer(b.Handler())
 	s.url = server.URL
 	s.stop = sync.OnceFunc(func() {
+		b.EndStreams()
 		server.Close()
 		if err := b.Close(); err != nil {
 			s.t.Error(err)
@@ -129,6 +130,9 @@ func (s *sidecar) call(method, path, token, body string, header ...string) answe
 		panic(err)
 	}
 	defer response.Body.Close()
+	if response.Header.Get("Content-Type") == "text/event-stream" {
+		return answer{s.t, method + " " + path, response.StatusCode, response.Header, ""}
+	}
 	return answer{s.t, method + " " + path, response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))}
 }
 

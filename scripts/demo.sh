@@ -70,6 +70,14 @@ paste -d ' ' <(values severity <<<"$report") <(values id <<<"$report" | grep :) 
 echo
 echo "The picture: $out/bakery.jpg"
 
+note=$(call "$reader" POST /v1/boards/bakery/notes --data \
+  '{"element":"title","text":"The title is cut off, so nobody can read what this plan is for. Its box needs to be wider."}' | values link)
+viewer=$(call "$admin" POST /v1/views --data "{\"board\":\"bakery\",\"access\":\"edit\",\"ttl\":\"${minutes}m\"}" | values url)
+echo
+echo "Left a note on the title. Open the live canvas, where you may also edit:"
+echo
+echo "  $viewer$note"
+
 editor=$(mint edit)
 cat >"$out/mcp.json" <<JSON
 {

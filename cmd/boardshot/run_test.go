@@ -24,7 +24,11 @@ func TestRunGivesTheChildItsTokenAndNoOtherSecret(t *testing.T) {
 			t.Errorf("the child got %q", secret)
 		}
 	}
-	mustSay(t, result.stderr, s.url+"/view/bakery")
+	link := regexp.MustCompile(`/view/bakery\S+`).FindString(result.stderr)
+	mustSay(t, result.stderr, s.url+link)
+	if status := s.status("", "GET", link); status != 200 {
+		t.Errorf("the viewer link answers %d once the agent has finished", status)
+	}
 }
 
 func TestRunPassesSignalsOnAndRevokesAtExit(t *testing.T) {

@@ -99,6 +99,24 @@ func TestServeAndRunNeedNoSecretsToBeSet(t *testing.T) {
 	}
 }
 
+func TestServeTakesTheViewersAndPruningsFlags(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	first := serve(t, "--data", data)
+	first.admin(t, "PUT", "/v1/boards/b", cleanBoard)
+	first.admin(t, "PUT", "/v1/boards/b", cleanBoard)
+	first.stop(syscall.SIGTERM)
+
+	s := serve(t, "--data", data, "--keep-last", "1", "--keep-for", "0", "--frame-ancestors", "https://a.example,https://b.example")
+	s.await(t, "msg=pruned shots=0 versions=1")
+	page, err := http.Get(s.url + "/view/b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer page.Body.Close()
+	mustSay(t, page.Header.Get("Content-Security-Policy"), "frame-ancestors https://a.example https://b.example")
+}
+
 func TestServeRefusesWhatItCannotUse(t *testing.T) {
 	t.Parallel()
 	taken := must(net.Listen("tcp", "127.0.0.1:0"))

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"image/jpeg"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +114,14 @@ func TestTheDemoLeavesAConfigWithWhichAnAgentFixesTheTitle(t *testing.T) {
 	demo.expect(t, 0, `"fail"`, "error clipped:title", filepath.Join(out, "bakery.jpg"), "mcpServers")
 	if _, err := jpeg.Decode(bytes.NewReader(must(os.ReadFile(filepath.Join(out, "bakery.jpg"))))); err != nil {
 		t.Errorf("the demo's picture: %v", err)
+	}
+
+	link := must(url.Parse(regexp.MustCompile(`http\S+/view/\S+`).FindString(demo.stdout)))
+	viewer := sidecar{url: "http://" + link.Host}
+	_, notes, _ := viewer.send(link.Query().Get("token"), "GET", "/v1/boards/bakery/notes", nil)
+	mustSay(t, notes, `"link":"#`+link.Fragment+`"`, `"author":"agent"`, `"state":"stands"`)
+	if status := viewer.status("", "GET", link.RequestURI()); status != 200 {
+		t.Errorf("the demo's viewer link answers %d", status)
 	}
 
 	var config struct {

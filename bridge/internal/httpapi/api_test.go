@@ -23,6 +23,7 @@ import (
 	"boardshot/bridge/internal/service"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
+	"boardshot/render"
 	"boardshot/shots"
 )
 
@@ -57,13 +58,14 @@ func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
 	}
 
 	for name, value := range map[string]any{
-		"Report": shots.Report{}, "Finding": shots.Finding{}, "Changes": shots.Changes{}, "Shot": shots.Shot{}, "Budget": shots.Budget{},
+		"Report": answeredReport{}, "Finding": shots.Finding{}, "Changes": shots.Changes{}, "Shot": shots.Shot{}, "Budget": shots.Budget{},
 		"ShotRequest": shots.Request{}, "Rect": geom.Rect{}, "Op": boards.Op{}, "Patch": boards.Patch{}, "SessionRequest": service.MintRequest{},
 		"CloseUp": shots.CloseUp{}, "Diff": shots.Diff{}, "Query": shots.Query{}, "SeenAs": shots.SeenAs{}, "Location": shots.Location{},
-		"Point": geom.Point{}, "Standing": service.Standing{},
+		"Point": geom.Point{}, "Standing": service.Standing{}, "Stage": render.View{}, "State": service.State{}, "ListedShot": service.ListedShot{},
+		"Note": service.Note{}, "NoteRequest": service.NoteRequest{}, "Answer": service.Answer{},
 	} {
 		var keys []string
-		for field := range reflect.TypeOf(value).Fields() {
+		for _, field := range reflect.VisibleFields(reflect.TypeOf(value)) {
 			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
 				keys = append(keys, key)
 			}

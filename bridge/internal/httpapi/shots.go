@@ -79,6 +79,11 @@ func (a *api) verdict(c echo.Context, caller service.Caller) error {
 	return c.JSON(http.StatusOK, standing)
 }
 
+type answeredReport struct {
+	*shots.Report
+	Answers []service.Answer `json:"answers,omitempty"`
+}
+
 func (a *api) writeReport(c echo.Context, caller service.Caller, report *shots.Report) error {
 	if report.Shot != nil {
 		report.Shot.URL = a.imageLink(c, caller, "shots", report.Shot.ID)
@@ -86,10 +91,7 @@ func (a *api) writeReport(c echo.Context, caller service.Caller, report *shots.R
 			report.Shot.CloseUps[i].URL = report.Shot.URL + "?closeUp=" + strconv.Itoa(i+1)
 		}
 	}
-	return c.JSON(http.StatusOK, struct {
-		*shots.Report
-		Answers []service.Answer `json:"answers,omitempty"`
-	}{report, a.Service.Answers(c.Request().Context(), caller)})
+	return c.JSON(http.StatusOK, answeredReport{report, a.Service.Answers(c.Request().Context(), caller)})
 }
 
 func (a *api) listShots(c echo.Context, caller service.Caller) error {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -13,6 +14,7 @@ const pruneInterval = 10 * time.Minute
 func (s *Service) StartPruning(keep store.Retention) {
 	s.background.Go(func() {
 		for s.life.Err() == nil {
+			s.followOpenTrails(s.life)
 			pruned, err := s.store.Prune(s.life, keep, time.Now())
 			if err != nil && s.life.Err() == nil {
 				s.logger.Warn("pruning failed, and will be tried again", "error", err)
@@ -25,6 +27,17 @@ func (s *Service) StartPruning(keep store.Retention) {
 			}
 		}
 	})
+}
+
+// followOpenTrails learns in which version each fault went before that version can be pruned, though nobody has asked.
+func (s *Service) followOpenTrails(ctx context.Context) {
+	ids, err := s.store.BoardsWithOpenTrails(ctx)
+	for _, id := range ids {
+		err = cmp.Or(err, s.follow(ctx, id))
+	}
+	if err != nil && ctx.Err() == nil {
+		s.logger.Warn("notes wait to learn whether their faults stand", "error", err)
+	}
 }
 
 // Close ends the watches and waits for the work in the background.

@@ -88,6 +88,12 @@ func (s *Store) Notes(ctx context.Context, board, id string) ([]Note, error) {
 		FROM notes WHERE board = $1 AND ($2 = '' OR id = $2) ORDER BY place`, board, id)
 }
 
+// BoardsWithOpenTrails returns the boards that have changed since a note's fault last stood, or before it was known.
+func (s *Store) BoardsWithOpenTrails(ctx context.Context) ([]string, error) {
+	return list(ctx, s.readers, scanOne[string], `SELECT DISTINCT n.board FROM notes n JOIN boards b ON b.id = n.board
+		WHERE n.version < b.version AND n.judged < b.version AND n.gone_in = 0 AND (n.faults <> 'null' OR n.judged = 0 AND n.target <> '{}')`)
+}
+
 // SetTrails stores the notes' targets and trails, but none over a trail that reaches further.
 func (s *Store) SetTrails(ctx context.Context, board string, notes []Note) error {
 	return s.changeNotes(ctx, board, func(tx *sql.Tx, _ int) error {
