@@ -79,6 +79,20 @@ func TestAConflictLosesNobodysTyping(t *testing.T) {
 	p.stored(s, "oven", "[text,x]", `["Still mine",400]`)
 }
 
+func TestAnEditInMidDragIsNotOverwritten(t *testing.T) {
+	s := start(t, twoCards)
+	p := visit(t, s.link("edit"))
+	p.clickOn(`element("oven")`, 1)
+	p.wait(`performance.getEntriesByType("resource").some(({name}) => name.endsWith("` + board + `"))`)
+	p.dragAnd(`$("[data-corner='1 1']")`, 20, 0, func() {
+		s.agentEdits(`{"op":"update","id":"oven","set":{"width":300}}`)
+		p.wait(`$("#v-version").textContent === "v2"`)
+	})
+	p.sees("their change was kept")
+	p.stored(s, "oven", "width", "300")
+	p.wait(`element("oven").offsetWidth === 300`)
+}
+
 func TestTheKeyboardAloneIsEnough(t *testing.T) {
 	s := start(t, clipped)
 	p := visit(t, s.link("edit"))
@@ -93,7 +107,7 @@ func TestTheKeyboardAloneIsEnough(t *testing.T) {
 
 	p.tabTo("Board")
 	p.press("Escape", "0", "-")
-	p.want(`scale() === 0.8`)
+	p.want(`scale().toFixed(3) === "0.800"`)
 	p.eval(`window.left = element("todo").getBoundingClientRect().x`)
 	p.press("Right")
 	p.want(`element("todo").getBoundingClientRect().x < left - 50`)

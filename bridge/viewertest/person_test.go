@@ -110,7 +110,9 @@ func (p *person) middle(node string) (at proto.Point) {
 	p.t.Helper()
 	p.wait(node + " && resting()")
 	p.check(p.page.MustEval(`async () => {
-		for (let last, node = ` + node + `; ; await new Promise(requestAnimationFrame)) {
+		for (let last; ; await new Promise(requestAnimationFrame)) {
+			const node = ` + node + `; // afresh, as a card may be remade meanwhile
+			if (!node || !resting()) continue;
 			node.scrollIntoView({block: "nearest"});
 			const box = node.getBoundingClientRect(), now = {x: box.x + box.width / 2, y: box.y + box.height / 2};
 			if (now.x === last?.x && now.y === last?.y) return now;
@@ -134,9 +136,15 @@ func (p *person) click(name string) {
 
 func (p *person) drag(node string, x, y float64) {
 	p.t.Helper()
+	p.dragAnd(node, x, y, func() {})
+}
+
+func (p *person) dragAnd(node string, x, y float64, beforeRelease func()) {
+	p.t.Helper()
 	from := p.middle(node)
 	p.page.Mouse.MustMoveTo(from.X, from.Y).MustDown(proto.InputMouseButtonLeft)
 	p.check(p.page.Mouse.MoveLinear(proto.Point{X: from.X + x, Y: from.Y + y}, 4))
+	beforeRelease()
 	p.page.Mouse.MustUp(proto.InputMouseButtonLeft)
 }
 

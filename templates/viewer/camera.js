@@ -5,6 +5,7 @@ import { center, union } from "./geometry.js";
 const maxScale = 8;
 const flightTime = 420;
 const restAfter = 160;
+const dotPitch = 24; // as in canvas.css
 
 /** Maps the board to the screen: screen = board × scale + (x, y). Sends "move" at each change and "rest" after the last. */
 export class Camera extends EventTarget {
@@ -16,6 +17,7 @@ export class Camera extends EventTarget {
   #stage;
   #flight = 0;
   #rest = 0;
+  #dots = { x: 0, y: 0 };
 
   /** @param {import("./stage.js").Stage} stage */
   constructor(stage) {
@@ -63,6 +65,8 @@ export class Camera extends EventTarget {
   /** @param {Point} by in screen pixels */
   pan(by) {
     this.#take();
+    this.#dots = { x: (this.#dots.x + by.x) % dotPitch, y: (this.#dots.y + by.y) % dotPitch };
+    byId("v-dots").style.transform = `translate(${Math.round(this.#dots.x)}px,${Math.round(this.#dots.y)}px)`;
     this.#set(this.x + by.x, this.y + by.y, this.scale);
   }
 

@@ -1,5 +1,5 @@
 import { keepDrawn } from "./choice.js";
-import { attempt, byId, h } from "./dom.js";
+import { attempt, byId, h, place } from "./dom.js";
 import { Edits } from "./edits.js";
 import { center } from "./geometry.js";
 import { elementAt } from "./gestures.js";
@@ -58,6 +58,7 @@ export function startEditing(viewer) {
   keepDrawn(viewer, enable);
   edits.addEventListener("change", enable);
   byId("v-canvas").addEventListener("dblclick", () => selected() && attempt(editText));
+  outlineHovered(viewer);
   // Read ahead, so that the first keystroke after opening a text is not lost to a wait.
   choice.addEventListener("change", () => selected() && edits.read().catch(() => {}));
 
@@ -84,6 +85,23 @@ export function startEditing(viewer) {
   };
   const applyFix = (/** @type {Op[]} */ ops, /** @type {number} */ version) => edits.apply(() => ops, { version });
   return { keys, grab, applyFix };
+}
+
+/**
+ * Shows which element a press of the mouse would take.
+ * @param {Viewer} viewer
+ */
+function outlineHovered({ stage, camera, live }) {
+  const canvas = byId("v-canvas"), outline = byId("v-hover"), hide = () => (outline.hidden = true);
+  canvas.addEventListener("pointerover", (event) => {
+    const node = event.pointerType === "mouse" && !event.buttons ? stage.element(elementAt(event.target)) : undefined;
+    outline.hidden = !node;
+    if (node) place(outline, camera.boxOf(node));
+  });
+  canvas.addEventListener("pointerdown", hide);
+  canvas.addEventListener("pointerleave", hide);
+  canvas.addEventListener("keydown", hide);
+  live.addEventListener("stage", hide);
 }
 
 /**

@@ -36,15 +36,21 @@ export class Edits extends EventTarget {
     return this.#document;
   }
 
+  /** Returns the elements as they are once the person's own edits are in. */
+  async known() {
+    await this.#queue;
+    return (await this.read()).elements;
+  }
+
   /**
    * Applies ops on top of whatever else has changed, unless that touched the same keys.
    * @param {(elements: Elements) => Op[]} plan
-   * @param {{base?: Elements, version?: number}} against with a version, the ops hold for that one alone
+   * @param {{base?: Elements | Promise<Elements>, version?: number}} against with a version, the ops hold for that one alone
    */
   apply(plan, { base, version } = {}) {
     return this.#inTurn(async () => {
-      base ??= (await this.read()).elements;
-      this.undoable.push(await this.#send({ ops: plan(base), base }, version));
+      const known = (await base) ?? (await this.read()).elements;
+      this.undoable.push(await this.#send({ ops: plan(known), base: known }, version));
       this.redoable = [];
     });
   }

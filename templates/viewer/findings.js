@@ -89,7 +89,7 @@ function summaryOf({ report, verdict, trouble }) {
  */
 function keepPreview(viewer) {
   const { live, stage, choice } = viewer;
-  const body = h("div"), outlines = byId("v-ghosts").appendChild(h("div"));
+  const body = h("div"), caption = h("figcaption"), outlines = byId("v-ghosts").appendChild(h("div"));
   let showing = "";
   keepDrawn(viewer, async () => {
     const finding = live.current ? live.report?.findings.find(({ id }) => id === choice.now.finding) : undefined;
@@ -99,6 +99,7 @@ function keepPreview(viewer) {
     outlines.replaceChildren();
     body.replaceChildren(h("div", { class: "v-miniature" }));
     if (!finding?.fix) return;
+    caption.textContent = `Preview of the fix: ${inWords(finding.fix.ops, finding.element)}`;
     try {
       const preview = await previewFix(viewer, finding.fix.ops, finding.box);
       if (showing !== wanted) return;
@@ -108,5 +109,18 @@ function keepPreview(viewer) {
       if (showing === wanted) body.replaceChildren(h("p", { class: "v-notice" }, messageOf(error)));
     }
   });
-  return h("figure", {}, body, h("figcaption", {}, "Preview of the fix"));
+  return h("figure", {}, body, caption);
+}
+
+/**
+ * @param {Op[]} ops
+ * @param {string} subject the element that needs no naming
+ */
+function inWords(ops, subject) {
+  const phrases = ops.slice(0, 3).map((op) => {
+    if (op.op !== "update") return `${op.op} ${op.op === "add" ? op.element.id : op.id}`;
+    const values = Object.entries(op.set).map(([key, value]) => `${key} ${value ?? "unset"}`).join(", ");
+    return op.id === subject ? values : `${op.id} ${values}`;
+  });
+  return [...phrases, ...(ops.length > 3 ? [`${ops.length - 3} more`] : [])].join("; ");
 }

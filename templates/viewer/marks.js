@@ -2,7 +2,7 @@ import { keepDrawn } from "./choice.js";
 import { button, byId, h, keptList, place } from "./dom.js";
 import { icon } from "./icons.js";
 /** @import {Rect, Viewer} from "./types.js" */
-/** @typedef {{id: string, kind: string, box: Rect, number: number, chosen: boolean, shift?: number}} Mark */
+/** @typedef {{id: string, kind: string, box: Rect, number: number, chosen: boolean, shift?: number, words?: string}} Mark */
 
 // Resizing more marks than this at every frame would make zooming stutter, so they wait for the camera's rest.
 const fewMarks = 60;
@@ -14,11 +14,12 @@ const fewMarks = 60;
 export function showMarks(viewer) {
   const { live, stage, camera, choice } = viewer;
   const layer = byId("v-marks"), selection = byId("v-selection");
-  const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift }) => {
+  const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift, words }) => {
     const isNote = kind === "note";
     // The panel has the same choices in the tab order.
     const handle = button(
-      { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift ?? 0}` },
+      { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift ?? 0}`,
+        "data-words": words },
       () => choice.set(isNote ? { note: id } : { finding: id }), isNote ? icon("bubble") : String(number));
     return place(h("div", { class: "v-mark", "data-kind": kind, "data-chosen": chosen }, handle), box);
   });
@@ -34,13 +35,13 @@ export function showMarks(viewer) {
       if (!box || (note.resolved && !chosen)) continue;
       const shift = pinsOn.get(note.element) ?? 0;
       pinsOn.set(note.element, shift + 1);
-      marks.push({ id: note.id, kind: "note", box, number: i + 1, chosen, shift });
+      marks.push({ id: note.id, kind: "note", box, number: i + 1, chosen, shift, words: shortened(note.text) });
     }
     draw(marks);
     outlineSelection(viewer);
   });
 
-  const resize = () => [layer, selection, byId("v-ghosts")].forEach((node) => node.style.setProperty("--v-px", String(1 / camera.scale)));
+  const resize = () => [layer, selection, byId("v-ghosts"), byId("v-hover")].forEach((node) => node.style.setProperty("--v-px", String(1 / camera.scale)));
   camera.addEventListener("move", () => layer.childElementCount <= fewMarks && resize());
   camera.addEventListener("rest", resize);
 }
@@ -51,6 +52,9 @@ export function outlineSelection({ stage, camera, choice }) {
   selection.hidden = !node;
   if (node) place(selection, camera.boxOf(node));
 }
+
+/** @param {string} text */
+const shortened = (text) => text.replace(/^(.{120}).+/su, "$1…");
 
 /** @param {Rect} r */
 const rounded = (r) => ({ x: Math.round(r.x), y: Math.round(r.y), width: Math.round(r.width), height: Math.round(r.height) });

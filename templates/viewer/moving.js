@@ -19,18 +19,18 @@ export function startMoving(viewer, edits, id, corner) {
   const start = { width: node.offsetWidth, height: node.offsetHeight };
   const turn = new DOMMatrix(getComputedStyle(node).transform);
   /** @type {Map<HTMLElement, string>} the style that each node had */
-  const lifted = new Map([[node, node.style.cssText]]);
-  let shift = { x: 0, y: 0 }, size = start, over = false;
-  if (!corner) {
-    attempt(async () => {
-      for (const member of withMembers((await edits.read()).elements, id)) {
-        const other = stage.element(member);
-        if (other && !over && !lifted.has(other)) lifted.set(other, other.style.cssText);
-      }
-    });
-  }
+  const lifted = new Map();
+  const base = edits.known();
+  let shift = { x: 0, y: 0 }, size = start, moved = [id];
+  base.then((elements) => (moved = corner ? [id] : withMembers(elements, id)), () => {}); // a failure is shown at the end
+
+  // Looked up at each step, because a new version may replace a node in mid-drag.
+  const lift = (/** @type {string} */ member) => {
+    const each = stage.element(member);
+    if (each && !lifted.has(each)) lifted.set(each, each.style.cssText);
+    return each?.style ?? {};
+  };
   const restore = () => {
-    over = true;
     for (const [each, style] of lifted) each.style.cssText = style;
     stage.node.classList.remove("v-uncut");
     outlineSelection(viewer);
@@ -63,16 +63,16 @@ export function startMoving(viewer, edits, id, corner) {
         const half = { x: (size.width - start.width) / 2, y: (size.height - start.height) / 2 };
         const middle = turn.transformPoint({ x: half.x * corner.x, y: half.y * corner.y });
         by = { x: middle.x - half.x, y: middle.y - half.y };
-        Object.assign(node.style, { width: `${size.width}px`, height: `${size.height}px`, maxWidth: "none" });
+        Object.assign(lift(id), { width: `${size.width}px`, height: `${size.height}px`, maxWidth: "none" });
       }
       shift = { x: Math.round(by.x), y: Math.round(by.y) };
-      for (const each of lifted.keys()) each.style.translate = `${shift.x}px ${shift.y}px`;
+      for (const member of moved) Object.assign(lift(member), { translate: `${shift.x}px ${shift.y}px` });
       stage.node.classList.add("v-uncut");
       outlineSelection(viewer);
     },
     end() {
       const changed = shift.x || shift.y || size.width !== start.width || size.height !== start.height;
-      attempt(() => changed && edits.apply(plan)).then(restore);
+      attempt(() => changed && edits.apply(plan, { base })).then(restore);
     },
     cancel: restore,
   };
