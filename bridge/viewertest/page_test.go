@@ -66,6 +66,24 @@ func TestItFitsAPhone(t *testing.T) {
 	p.wait(`$("#v-panel").offsetHeight < 50`)
 }
 
+func TestALongListHidesNothingElse(t *testing.T) {
+	cards := make([]string, 12)
+	for i := range cards {
+		cards[i] = fmt.Sprintf(`{"id":"c%d","type":"text","x":0,"y":%d,"width":60,"wrap":false,"text":"Far too long for its box"}`, i, 400+i*80)
+	}
+	s := start(t, strings.Replace(clipped, "[", "["+strings.Join(cards, ",")+",", 1))
+	s.agentNotes("The title is cut off")
+	p := visit(t, s.link("edit"))
+	p.eval(`window.inSight = (node) => node && ((b) => node.contains(document.elementFromPoint(b.x + b.width / 2, b.y + b.height / 2)))(node.getBoundingClientRect())`)
+	p.wait(`verdict() === "fail" && $("[data-speaks]")?.dataset.words === "The title is cut off"`)
+	p.want(`["Findings", "Notes", "Shots", "Fix all"].every((name) => inSight(control(name))) && !inSight(control("Reply"))`)
+	p.click("Notes")
+	p.wait(`inSight($("[data-note] .v-words")) && inSight(control("Fix all"))`)
+	p.click("Findings")
+	p.clickOn(`$("[data-finding]:nth-child(9) button")`, 1)
+	p.wait(`$(".v-target") && inSight($("[data-finding][data-chosen] .v-primary"))`)
+}
+
 func TestARevokedLinkEnds(t *testing.T) {
 	s := start(t, clipped)
 	view := s.call("POST", "/v1/views", admin, `{"board":"bakery"}`)

@@ -36,6 +36,10 @@ export function showChrome(viewer, listKeys) {
     unfold(fold.getAttribute("aria-expanded") === "false");
     if (camera.fitted) camera.fit();
   });
+  for (const section of byId("v-sections").children) {
+    section.querySelector("h2 > button")?.addEventListener("click", () =>
+      section.querySelector(".v-heading ~ :not(:empty, [hidden])")?.scrollIntoView({ block: "start" }));
+  }
   choice.addEventListener("change", () => (choice.now.finding || choice.now.note) && unfold(true));
   addEventListener("resize", refit);
   // The view holds still under an edit of the person's own.

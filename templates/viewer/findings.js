@@ -90,12 +90,14 @@ function summaryOf({ report, verdict, trouble }) {
 function keepPreview(viewer) {
   const { live, stage, choice } = viewer;
   const body = h("div"), caption = h("figcaption"), outlines = byId("v-ghosts").appendChild(h("div"));
-  let showing = "";
+  let showing = "", previewed = choice.now;
   keepDrawn(viewer, async () => {
     const finding = live.current ? live.report?.findings.find(({ id }) => id === choice.now.finding) : undefined;
     const wanted = `${stage.version} ${finding?.id}`;
     if (wanted === showing) return;
+    const newlyChosen = choice.now !== previewed;
     showing = wanted;
+    previewed = choice.now;
     outlines.replaceChildren();
     body.replaceChildren(h("div", { class: "v-miniature" }));
     if (!finding?.fix) return;
@@ -105,6 +107,8 @@ function keepPreview(viewer) {
       if (showing !== wanted) return;
       body.replaceChildren(preview.miniature);
       outlines.replaceChildren(preview.outlines);
+      // The card has grown, perhaps out of sight. A new version's preview must not take the list from the person.
+      if (newlyChosen) body.closest("li")?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (showing === wanted) body.replaceChildren(h("p", { class: "v-notice" }, messageOf(error)));
     }
@@ -120,7 +124,7 @@ function inWords(ops, subject) {
   const phrases = ops.slice(0, 3).map((op) => {
     if (op.op !== "update") return `${op.op} ${op.op === "add" ? op.element.id : op.id}`;
     const values = Object.entries(op.set).map(([key, value]) => `${key} ${value ?? "unset"}`).join(", ");
-    return op.id === subject ? values : `${op.id} ${values}`;
+    return op.id === subject && ops.length === 1 ? values : `${op.id} ${values}`;
   });
   return [...phrases, ...(ops.length > 3 ? [`${ops.length - 3} more`] : [])].join("; ");
 }

@@ -2,7 +2,7 @@ import { keepDrawn } from "./choice.js";
 import { button, byId, h, keptList, place } from "./dom.js";
 import { icon } from "./icons.js";
 /** @import {Rect, Viewer} from "./types.js" */
-/** @typedef {{id: string, kind: string, box: Rect, number: number, chosen: boolean, shift?: number, words?: string}} Mark */
+/** @typedef {{id: string, kind: string, box: Rect, number: number, chosen: boolean, shift: number, words?: string, speaks?: boolean}} Mark */
 
 // Resizing more marks than this at every frame would make zooming stutter, so they wait for the camera's rest.
 const fewMarks = 60;
@@ -14,28 +14,33 @@ const fewMarks = 60;
 export function showMarks(viewer) {
   const { live, stage, camera, choice } = viewer;
   const layer = byId("v-marks"), selection = byId("v-selection");
-  const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift, words }) => {
+  const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift, words, speaks }) => {
     const isNote = kind === "note";
     // The panel has the same choices in the tab order.
     const handle = button(
-      { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift ?? 0}`,
-        "data-words": words },
+      { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift}`,
+        "data-words": words, "data-speaks": speaks },
       () => choice.set(isNote ? { note: id } : { finding: id }), isNote ? icon("bubble") : String(number));
     return place(h("div", { class: "v-mark", "data-kind": kind, "data-chosen": chosen }, handle), box);
   });
 
+  const atFirst = choice.now;
   keepDrawn(viewer, () => {
-    const findings = live.current ? live.report?.findings ?? [] : [];
+    const findings = live.current ? live.report?.findings ?? [] : [], notes = live.notes ?? [];
+    // Marks on one corner stand side by side.
+    const taken = new Map(), shiftAt = (/** @type {string} */ corner) => taken.set(corner, (taken.get(corner) ?? -1) + 1).get(corner);
     /** @type {Mark[]} */
-    const marks = findings.map(({ id, severity, box }, i) => ({ id, kind: severity, box, number: i + 1, chosen: id === choice.now.finding }));
-    const pinsOn = new Map();
-    for (const [i, note] of (live.notes ?? []).entries()) {
+    const marks = findings.map(({ id, severity, box }, i) =>
+      ({ id, kind: severity, box, number: i + 1, chosen: id === choice.now.finding, shift: shiftAt(`${box.x} ${box.y}`) }));
+    // Until the person chooses something, the newest note speaks.
+    const speaker = notes.findLast(({ id, finding, resolved }) =>
+      id === choice.now.note || (!resolved && (choice.now === atFirst || (finding && finding === choice.now.finding))));
+    for (const [i, note] of notes.entries()) {
       const node = stage.element(note.element), chosen = note.id === choice.now.note;
       const box = node ? rounded(camera.boxOf(node)) : note.box;
       if (!box || (note.resolved && !chosen)) continue;
-      const shift = pinsOn.get(note.element) ?? 0;
-      pinsOn.set(note.element, shift + 1);
-      marks.push({ id: note.id, kind: "note", box, number: i + 1, chosen, shift, words: shortened(note.text) });
+      const shift = shiftAt(`note ${note.element}`);
+      marks.push({ id: note.id, kind: "note", box, number: i + 1, chosen, shift, words: shortened(note.text), speaks: note === speaker });
     }
     draw(marks);
     outlineSelection(viewer);

@@ -68,7 +68,7 @@ function framed({ api }, { id, view }, frame, alt) {
  */
 function openComparison(viewer, shots) {
   const picker = (/** @type {number} */ chosen) => h("select", {}, ...shots.map((shot, i) =>
-    h("option", { selected: i === chosen }, `Shot ${i + 1} · version ${shot.version} · ${shot.verdict}`)));
+    h("option", { selected: i === chosen }, `Shot ${i + 1} · v${shot.version} · ${shot.verdict}`)));
   const before = picker(shots.length - 2), after = picker(shots.length - 1);
   const slider = h("input", { type: "range", min: 0, max: 100, value: 50, "aria-label": "Before and after" });
   const pictures = h("div"), wipe = h("div", { class: "v-wipe" }, pictures, slider, h("span", { class: "v-divider" }));
