@@ -19,7 +19,7 @@ import (
 // watch opens an event stream. Its result reads on to the line that holds part, or with "" to the stream's end.
 func (s *sidecar) watch(token string) func(part string) {
 	client := http.Client{Transport: bearer(token), Timeout: time.Minute}
-	response := must(client.Do(must(http.NewRequestWithContext(s.t.Context(), "GET", s.url+bakery+"/events", nil)))) //nolint:bodyclose // at cleanup
+	response := must(client.Do(must(http.NewRequestWithContext(s.t.Context(), http.MethodGet, s.url+bakery+"/events", nil)))) //nolint:bodyclose // at cleanup
 	s.t.Cleanup(func() { _ = response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	return func(part string) {
@@ -99,6 +99,9 @@ func TestTheViewersHeadersAndEndedPages(t *testing.T) {
 	s.call("GET", "/view/later", s.view(`{"board":"later"}`).Token, "").want(404, "<html", "not here")
 	s.call("DELETE", "/v1/views/"+view.ID, admin, "").want(204)
 	s.call("GET", "/view/bakery", view.Token, "").want(403, "<html", "revoked")
+	brief := s.view(`{"board":"bakery","ttl":"1ms"}`)
+	time.Sleep(time.Until(must(time.Parse(time.RFC3339, brief.ExpiresAt))))
+	s.call("GET", "/view/bakery", brief.Token, "").want(403, "<html", "has expired")
 
 	s.config.FrameAncestors = []string{"https://app.example;script-src"}
 	if _, err := bridge.New(t.Context(), s.config); err == nil || !strings.Contains(err.Error(), "--frame-ancestors") {

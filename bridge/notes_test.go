@@ -95,6 +95,7 @@ func TestNotesNeedNoBrowserAndHaveLimits(t *testing.T) {
 	long := strings.Repeat("é", 2000)
 	first := s.note(token, `{"Text":"`+long+`","finding":"clipped:title"}`)
 	s.call("GET", notes, token, "").want(200, long, `"state":"checking"`, `"replies":[]`, `"link":"#note=`+first.ID)
+	overHTTP(t, s.url, token).use("note_board", `{}`, "text", first.ID, "being checked")
 	for body, status := range map[string]int{
 		`{"text":"` + long + `!"}`: 413, `{"text":" "}`: 400, `{"text":"x","element":"absent"}`: 400, `{"text":"x","finding":"title"}`: 400,
 		`{"text":"x","shot":"absent"}`: 404, `{"text":"x","sticky":true}`: 403,

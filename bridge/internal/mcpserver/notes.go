@@ -45,7 +45,7 @@ func (t toolCall) note(ctx context.Context) (*mcp.CallToolResult, error) {
 	}
 	text := "Saved " + noteHead(note) + ". People see it in the viewer; answers come with your later results."
 	if note.Sticky != "" {
-		text += " It is also on the board as " + note.Sticky + ", so the board has a new version."
+		text += " It is also on the board as " + note.Sticky + ", so the board has a new version: check it before you edit."
 	} else if note.StickyError != "" {
 		text += " Its sticky was not placed: " + note.StickyError
 	}
@@ -97,6 +97,8 @@ func noteHead(note service.Note) string {
 		head += fmt.Sprintf(", fault gone in version %d", note.Fault.Version)
 	case note.Fault.State == "stands":
 		head += ", fault stands"
+	default:
+		head += ", being checked"
 	}
 	if len(note.Replies) > 0 {
 		head += fmt.Sprintf(", replies: %d", len(note.Replies))
