@@ -15,13 +15,14 @@ func (b *Board) Apply(ops []Op) (*Board, error) {
 		return nil, tooManyOps()
 	}
 	d := draft{elements: slices.Clone(b.Elements), places: maps.Clone(b.places), edited: map[int]jsondoc.Object{}, ahead: map[int][]int{}}
+	d.canvas = b.Style == CanvasStyle
 	for i, op := range ops {
 		if err := d.apply(op); err != nil {
 			return nil, err.within("op %d", i+1)
 		}
 	}
 	for _, place := range slices.Sorted(maps.Keys(d.edited)) {
-		element, err := finish(d.elements[place].ID, d.edited[place])
+		element, err := finish(d.elements[place].ID, d.edited[place], d.canvas)
 		if err != nil {
 			return nil, err
 		}
@@ -37,6 +38,7 @@ func (b *Board) Apply(ops []Op) (*Board, error) {
 
 // draft is a board under ops. An element is read once, after its last op, however many touch it.
 type draft struct {
+	canvas   bool
 	elements []*Element
 	places   map[string]int
 	edited   map[int]jsondoc.Object
@@ -90,7 +92,7 @@ func (d *draft) add(value gjson.Result, before string) *Error {
 		return invalid(`add needs an "element" object`)
 	}
 	members := jsondoc.Members(value)
-	element, err := finish(members.Get("id").String(), members)
+	element, err := finish(members.Get("id").String(), members, d.canvas)
 	if err != nil {
 		return err
 	}
@@ -111,7 +113,7 @@ func (d *draft) update(place int, set map[string]any) *Error {
 	if set == nil {
 		return invalid(`update needs a "set" object, such as {"width":620}`)
 	}
-	members, err := changes(set)
+	members, err := d.elements[place].changes(set)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (e *Element) Reference() string {
 	if src := strings.TrimSpace(e.Src); e.Type == Image && !IsDataURI(src) {
 		return src
 	}
-	return ""
+	return e.File
 }
 
 // References lists what the board's elements refer to, sorted, each once.

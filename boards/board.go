@@ -19,7 +19,7 @@ type Board struct {
 	Background string
 	// Width and Height fix the stage. Both are 0 when it follows what is drawn.
 	Width, Height float64
-	// Style is "jsoncanvas" for a board that draws as Obsidian does.
+	// Style is CanvasStyle for a board that draws as Obsidian does.
 	Style    string
 	Elements []*Element
 

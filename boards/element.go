@@ -50,6 +50,11 @@ type Element struct {
 	FromSide, ToSide string
 	FromEnd, ToEnd   string
 
+	// Canvas says that the element is on a board in CanvasStyle, where Color is that of its card or line.
+	Canvas bool
+	// File is what a file node shows, or a group's background. These four are for CanvasStyle alone.
+	File, Subpath, URL, BackgroundStyle string
+
 	Allow  []string
 	Source *Source
 	// Attachment is what its Reference led to, once the board has been given that. It is no part of the document.
@@ -75,12 +80,22 @@ func (e *Element) Digest() [sha256.Size]byte { return e.sum }
 // Allows reports whether the author waived a check on this element.
 func (e *Element) Allows(check string) bool { return slices.Contains(e.Allow, check) }
 
-// HasKnownType reports whether Type is one of the six.
+// HasKnownType reports whether Type is one that the board's style draws.
 func (e *Element) HasKnownType() bool {
+	if e.Canvas {
+		return slices.Contains([]string{Text, File, Link, Frame, Connector}, e.Type)
+	}
 	return slices.Contains([]string{Sticky, Text, Shape, Frame, Image, Connector}, e.Type)
 }
 
 func (e *Element) field(key string) (string, field) {
+	if e.Canvas {
+		return e.canvasField(key)
+	}
+	return e.nativeField(key)
+}
+
+func (e *Element) nativeField(key string) (string, field) {
 	switch jsondoc.Fold(key) {
 	case "id":
 		return "id", words(&e.ID)
@@ -185,14 +200,19 @@ func (e *Element) readMarkdown(value gjson.Result) *Error {
 	return nil
 }
 
-func newElement(written jsondoc.Object) (*Element, *Error) {
-	e := &Element{Opacity: 1, Wrap: true}
+func newElement(written jsondoc.Object, canvas bool) (*Element, *Error) {
+	e := &Element{Opacity: 1, Wrap: true, Canvas: canvas}
+	if canvas {
+		written, e.Type = asCanvas(written)
+	}
 	members, err := readFields(written, e.field)
 	if err != nil {
 		return nil, err
 	}
-	if err := e.readMarkdown(members.Get("markdown")); err != nil {
-		return nil, invalid(`"markdown" %s`, err.Message)
+	if !canvas {
+		if err := e.readMarkdown(members.Get("markdown")); err != nil {
+			return nil, invalid(`"markdown" %s`, err.Message)
+		}
 	}
 	switch {
 	case e.ID == "":
@@ -201,10 +221,14 @@ func newElement(written jsondoc.Object) (*Element, *Error) {
 		return nil, pastLimit(`"text" is past the limit of 100,000 characters`)
 	case utf8.RuneCountInString(e.ID) > maxCharacters:
 		return nil, pastLimit(`"id" is past the limit of 100,000 characters`)
+	case canvas && e.Type == Connector: // it has no size
 	case e.Width == 0 && members.Get("w").Exists():
 		return nil, invalid(`it has "w" but no "width"; rename the key`)
 	case e.Height == 0 && members.Get("h").Exists():
 		return nil, invalid(`it has "h" but no "height"; rename the key`)
+	}
+	if canvas {
+		e.settleCanvas()
 	}
 	e.members, e.json = members, members.String()
 	e.sum = sha256.Sum256([]byte(e.json))

@@ -106,15 +106,14 @@ func plainValue(value gjson.Result) any {
 }
 
 // changes returns the keys to set under their clean names, in a fixed order.
-func changes(set map[string]any) (jsondoc.Object, *Error) {
+func (e *Element) changes(set map[string]any) (jsondoc.Object, *Error) {
 	members := make(jsondoc.Object, 0, len(set))
-	var blank Element
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		value, err := jsondoc.Encode(set[key])
 		if err != nil {
 			return nil, invalid("%.40q cannot be written as JSON: %v", key, err)
 		}
-		name, _ := blank.field(key)
+		name, _ := e.name(key)
 		members = append(members, jsondoc.Member{Key: name, Value: value})
 	}
 	return members, nil
@@ -122,11 +121,11 @@ func changes(set map[string]any) (jsondoc.Object, *Error) {
 
 // With returns the element with the keys in set changed. Its error is an *Error.
 func (e *Element) With(set map[string]any) (*Element, error) {
-	members, err := changes(set)
+	members, err := e.changes(set)
 	if err != nil {
 		return nil, err
 	}
-	changed, err := finish(e.ID, e.members.Merge(members))
+	changed, err := finish(e.ID, e.members.Merge(members), e.Canvas)
 	if err != nil {
 		return nil, err
 	}
@@ -137,8 +136,8 @@ func (e *Element) With(set map[string]any) (*Element, error) {
 }
 
 // finish turns edited members into the element that must still have this id.
-func finish(id string, members jsondoc.Object) (*Element, *Error) {
-	element, err := newElement(members)
+func finish(id string, members jsondoc.Object, canvas bool) (*Element, *Error) {
+	element, err := newElement(members, canvas)
 	switch {
 	case err != nil:
 	case element.ID != id:

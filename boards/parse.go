@@ -9,30 +9,69 @@ import (
 	"boardshot/boards/internal/jsondoc"
 )
 
-// Parse reads a board. Its error is an *Error.
+// Parse reads a board, native or JSON Canvas. Its error is an *Error.
 func Parse(data []byte) (*Board, error) {
-	root, err := readObject(data, maxNesting)
+	root, err := readRoot(data)
 	if err != nil {
 		return nil, err
 	}
-	board, err := newBoard(jsondoc.Members(root))
+	read := newBoard
+	if isCanvas(root) {
+		read = readCanvas
+	}
+	board, err := read(root)
 	if err != nil {
 		return nil, err
 	}
 	return board, nil
 }
 
-func readObject(data []byte, nesting int) (gjson.Result, *Error) {
+// readRoot returns the members of a board file of either format.
+func readRoot(data []byte) (jsondoc.Object, *Error) {
+	text, err := readText(data)
+	if err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(text) == "" {
+		return jsondoc.Members(gjson.Parse(emptyCanvas)), nil
+	}
+	if tool := foreignNote(text); tool != "" {
+		return nil, notOurs(tool)
+	}
+	root, err := parseObject(text, maxNesting)
+	if err != nil {
+		return nil, err
+	}
+	members := jsondoc.Members(root)
+	if tool := foreignTool(members); tool != "" {
+		return nil, notOurs(tool)
+	}
+	return members, nil
+}
+
+func readText(data []byte) (string, *Error) {
 	if len(data) > MaxBytes {
-		return gjson.Result{}, tooManyBytes()
+		return "", tooManyBytes()
 	}
 	text, err := jsondoc.Text(data)
 	if err != nil {
-		return gjson.Result{}, invalid("%v", err)
+		return "", invalid("%v", err)
+	}
+	return text, nil
+}
+
+func readObject(data []byte, nesting int) (gjson.Result, *Error) {
+	text, err := readText(data)
+	if err != nil {
+		return gjson.Result{}, err
 	}
 	if strings.TrimSpace(text) == "" {
 		return gjson.Result{}, invalid("it is empty, where JSON was expected")
 	}
+	return parseObject(text, nesting)
+}
+
+func parseObject(text string, nesting int) (gjson.Result, *Error) {
 	if jsondoc.Depth(text) > nesting {
 		return gjson.Result{}, pastLimit("the JSON is past the limit of %d levels of nesting", maxNesting)
 	}
@@ -62,7 +101,8 @@ func newBoard(written jsondoc.Object) (*Board, *Error) {
 			return nil, invalid(`there is no "elements" list, but one under %.40q; is this a board?`, members[i].Key)
 		}
 	}
-	if b.Elements, err = readElements(list); err != nil {
+	read := func(element jsondoc.Object) (*Element, *Error) { return newElement(element, b.Style == CanvasStyle) }
+	if b.Elements, err = readList(list, "element", read); err != nil {
 		return nil, err
 	}
 	b.members = members.Merge(jsondoc.Object{{Key: "version", Value: "null"}, {Key: "elements", Value: "[]"}})
@@ -98,15 +138,15 @@ func (b *Board) readStyle(value gjson.Result) (string, *Error) {
 	if value.Type != gjson.String {
 		return value.Raw, nil
 	}
-	return looseChoice(&b.Style, "jsoncanvas")(value)
+	return looseChoice(&b.Style, CanvasStyle)(value)
 }
 
-func readElements(list gjson.Result) ([]*Element, *Error) {
+func readList(list gjson.Result, noun string, read func(jsondoc.Object) (*Element, *Error)) ([]*Element, *Error) {
 	if list.Type == gjson.Null {
 		return nil, nil
 	}
 	if !list.IsArray() {
-		return nil, invalid(`"elements" must be a list, not %.40s`, list.Raw)
+		return nil, invalid(`"%ss" must be a list, not %.40s`, noun, list.Raw)
 	}
 	count := int(list.Get("#").Int())
 	if count > maxElements {
@@ -115,15 +155,15 @@ func readElements(list gjson.Result) ([]*Element, *Error) {
 	elements := make([]*Element, count)
 	for i, value := range list.Array() {
 		if !value.IsObject() {
-			return nil, invalid("element %d must be an object in { }, not %.40s", i+1, value.Raw)
+			return nil, invalid("%s %d must be an object in { }, not %.40s", noun, i+1, value.Raw)
 		}
 		members := jsondoc.Members(value)
-		element, err := newElement(members)
+		element, err := read(members)
 		if err != nil {
 			if id := members.Get("id").String(); id != "" {
-				return nil, err.within("element %.80q", id)
+				return nil, err.within("%s %.80q", noun, id)
 			}
-			return nil, err.within("element %d", i+1)
+			return nil, err.within("%s %d", noun, i+1)
 		}
 		elements[i] = element
 	}

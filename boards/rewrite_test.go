@@ -51,9 +51,8 @@ func TestRewriteWritesAsTheFileIsWritten(t *testing.T) {
 
 func TestRewriteRefusesWhatItCannotWrite(t *testing.T) {
 	for phrase, op := range map[string]boards.Op{
-		`only "update"`: {Op: "remove", ID: "a"},
-		"nobody":        update("nobody", map[string]any{"x": 1}),
-		"width":         update("a", map[string]any{"width": -1}),
+		"nobody": update("nobody", map[string]any{"x": 1}),
+		"width":  update("a", map[string]any{"width": -1}),
 	} {
 		if _, err := boards.Rewrite([]byte(pair), []boards.Op{op}); err == nil || !strings.Contains(err.Error(), phrase) {
 			t.Errorf("%+v: got %v, want an error with %q", op, err, phrase)

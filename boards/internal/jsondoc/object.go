@@ -70,6 +70,30 @@ func (o Object) Merge(changes Object) Object {
 	return slices.DeleteFunc(merged, func(member Member) bool { return member.Value == "" })
 }
 
+// Diff returns the changes that Merge needs to make next of o.
+func (o Object) Diff(next Object) Object {
+	values := make(map[string]string, len(o))
+	for _, member := range o {
+		values[member.Key] = member.Value
+	}
+	var changes Object
+	kept := make(map[string]string, len(next))
+	for _, member := range next {
+		kept[member.Key] = member.Value
+	}
+	for _, member := range next {
+		if kept[member.Key] != values[member.Key] {
+			changes = append(changes, member)
+		}
+	}
+	for _, member := range o {
+		if kept[member.Key] == "" {
+			changes = append(changes, Member{member.Key, "null"})
+		}
+	}
+	return changes
+}
+
 // String returns the object as compact JSON.
 func (o Object) String() string {
 	var out strings.Builder

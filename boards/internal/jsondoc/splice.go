@@ -14,32 +14,21 @@ import (
 // Namer returns the clean name of a written key, and whether the format knows it. An unknown key is its own name.
 type Namer func(key string) (name string, known bool)
 
-// Splice changes objects in one of the root's lists, by their positions in it, and leaves every other byte alone.
-// As in Merge, a key keeps its place, a new one goes last, and null removes one. The text must be a valid JSON object.
-func Splice(text, list string, changes map[int]Object, name Namer) string {
-	var out strings.Builder
-	out.Grow(len(text))
-	copied := 0
-	gjson.Parse(text).ForEach(func(key, objects gjson.Result) bool {
-		if Fold(key.Str) != Fold(list) || !objects.IsArray() {
-			return true
-		}
-		objects.ForEach(func(position, object gjson.Result) bool {
-			if set := changes[int(position.Num)]; len(set) > 0 {
-				out.WriteString(text[copied:object.Index])
-				spliceObject(&out, object.Raw, set, name)
-				copied = object.Index + len(object.Raw)
-			}
-			return true
-		})
-		return true
-	})
-	out.WriteString(text[copied:])
-	return out.String()
-}
-
 // writtenMember is a member's bytes. lead is what stands before its key: white space, with a comma after the first.
 type writtenMember struct{ lead, key, colon, value string }
+
+func membersOf(object string) []writtenMember {
+	var members []writtenMember
+	end := 1
+	if parsed := gjson.Parse(object); parsed.IsObject() {
+		parsed.ForEach(func(key, value gjson.Result) bool {
+			members = append(members, writtenMember{object[end:key.Index], key.Raw, object[key.Index+len(key.Raw) : value.Index], value.Raw})
+			end = value.Index + len(value.Raw)
+			return true
+		})
+	}
+	return members
+}
 
 func spliceObject(out *strings.Builder, object string, changes Object, name Namer) {
 	values, present := map[string]string{}, map[string]bool{}
@@ -49,12 +38,12 @@ func spliceObject(out *strings.Builder, object string, changes Object, name Name
 	var members []writtenMember
 	var knownKeys []string
 	first, last, end := "", writtenMember{colon: ": "}, 1
-	gjson.Parse(object).ForEach(func(key, value gjson.Result) bool {
-		last = writtenMember{object[end:key.Index], key.Raw, object[key.Index+len(key.Raw) : value.Index], value.Raw}
-		if end == 1 {
+	for i, member := range membersOf(object) {
+		if last = member; i == 0 {
 			first = last.lead
 		}
-		end = value.Index + len(value.Raw)
+		end += len(last.lead) + len(last.key) + len(last.colon) + len(last.value)
+		key, value := gjson.Parse(last.key), gjson.Parse(last.value)
 		clean, known := name(key.Str)
 		changed, isChanged := values[clean]
 		if present[clean] = true; known {
@@ -65,8 +54,7 @@ func spliceObject(out *strings.Builder, object string, changes Object, name Name
 		} else if changed != "null" {
 			members = append(members, writtenMember{last.lead, last.key, last.colon, changed})
 		}
-		return true
-	})
+	}
 	for _, change := range changes {
 		if key, value := change.Key, values[change.Key]; !present[key] && value != "null" {
 			if _, known := name(key); known {
