@@ -3,6 +3,7 @@
 package viewertest
 
 import (
+	"fmt"
 	"os"
 	"testing"
 )
@@ -41,6 +42,14 @@ func TestAxeFindsNothing(t *testing.T) {
 		p.clickOn(`element("title")`, 2)
 		p.wait(`control("Text")`)
 		judge("typing")
+		p.write("Mine")
+		s.agentEdits(fmt.Sprintf(`{"op":"update","id":"title","set":{"text":"Midnight Bakery — Spring Launch Plan %d"}}`, width))
+		p.press("Enter")
+		p.wait(`control("Keep both") && verdict() === "fail" && resting()`)
+		judge("a conflict")
+		p.press("Escape", "?")
+		p.wait(`$("dialog")`)
+		judge("the keys")
 		p.press("Escape")
 		p.click("Compare")
 		judge("comparing")

@@ -21,9 +21,18 @@ const frameTimes = `(async () => {
 })()`
 
 func BenchmarkFrames(b *testing.B) {
+	b.Run("clean", func(b *testing.B) { measureFrames(b, 0) })
+	b.Run("500-findings", func(b *testing.B) { measureFrames(b, 500) })
+}
+
+func measureFrames(b *testing.B, faulty int) {
 	cards := make([]string, 2000)
 	for i := range cards {
-		cards[i] = fmt.Sprintf(`{"id":"c%d","type":"sticky","x":%d,"y":%d,"width":160,"height":110,"text":"Card %[1]d: order flour and rye"}`, i, i%50*190, i/50*140)
+		height := 110
+		if i%4 == 0 && i/4 < faulty {
+			height = 36
+		}
+		cards[i] = fmt.Sprintf(`{"id":"c%d","type":"sticky","x":%d,"y":%d,"width":160,"height":%d,"text":"Card %[1]d: order flour and rye"}`, i, i%50*190, i/50*140, height)
 	}
 	p := visit(b, start(b, `{"elements":[`+strings.Join(cards, ",")+`]}`).link("edit"))
 	p.wait(`verdict() !== "checking"`)
