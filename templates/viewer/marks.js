@@ -6,6 +6,8 @@ import { icon } from "./icons.js";
 
 // Resizing more marks than this at every frame would make zooming stutter, so they wait for the camera's rest.
 const fewMarks = 60;
+// More numbers than this would bury the board. The rest are only outlined until they are chosen.
+const maxBadges = 50;
 
 /**
  * Draws the findings' outlines, the notes' pins and the selection, in board coordinates above the stage.
@@ -17,7 +19,7 @@ export function showMarks(viewer) {
   const draw = keptList(layer, (/** @type {Mark} */ { id, kind, box, number, chosen, shift, words, speaks }) => {
     const isNote = kind === "note";
     // The panel has the same choices in the tab order.
-    const handle = button(
+    const handle = (isNote || chosen || number <= maxBadges) && button(
       { class: isNote ? "v-pin" : "v-badge", tabindex: -1, "aria-label": `${isNote ? "Note" : "Finding"} ${number}`, style: `--v-shift:${shift}`,
         "data-words": words, "data-speaks": speaks },
       () => choice.set(isNote ? { note: id } : { finding: id }), isNote ? icon("bubble") : String(number));
