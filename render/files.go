@@ -28,7 +28,7 @@ import (
 // staticFiles maps a path under /static/ to its content.
 type staticFiles map[string][]byte
 
-func newStaticFiles() (staticFiles, error) {
+func newStaticFiles(t theme) (staticFiles, error) {
 	files := staticFiles{
 		"fonts/sans-regular.ttf":     liberationsansregular.TTF,
 		"fonts/sans-bold.ttf":        liberationsansbold.TTF,
@@ -42,6 +42,11 @@ func newStaticFiles() (staticFiles, error) {
 		"fonts/mono-bold.ttf":        liberationmonobold.TTF,
 		"fonts/mono-italic.ttf":      liberationmonoitalic.TTF,
 		"fonts/mono-bolditalic.ttf":  liberationmonobolditalic.TTF,
+	}
+	for name, content := range t.files {
+		if !isTemplate(name) {
+			files["theme/"+name] = content
+		}
 	}
 	err := fs.WalkDir(templates.Files, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(path, "html/") {
@@ -62,5 +67,8 @@ func (f staticFiles) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// Revalidated on every use: a stale stylesheet would show a person another board than the agent saw.
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", fmt.Sprintf(`"%08x"`, crc32.ChecksumIEEE(content)))
+	if strings.HasPrefix(name, "theme/") {
+		w.Header().Set("Content-Security-Policy", "sandbox") // an SVG that is opened by itself runs no script on our origin
+	}
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 }

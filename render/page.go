@@ -30,7 +30,7 @@ type Backdrop struct {
 func (r *Renderer) Backdrop(b *boards.Board) Backdrop {
 	var style declarations
 	style.set("--page", boards.Color(b.Background))
-	return Backdrop{Class: "stage", Style: style.css()}
+	return Backdrop{Class: r.theme.stageClass(), Style: style.css()}
 }
 
 // Page writes the whole board as a document.

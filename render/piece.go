@@ -51,7 +51,7 @@ func (r *Renderer) HTML(piece Piece) (string, error) {
 	}
 	var out strings.Builder
 	out.WriteString(piece.Key.cuts)
-	if err := r.templates.ExecuteTemplate(&out, templateFor(piece.Element), view); err != nil {
+	if err := r.draw(&out, templateFor(piece.Element), piece.Element, view); err != nil {
 		return "", fmt.Errorf("draw element %.80q: %w", piece.Element.ID, err)
 	}
 	out.WriteString(strings.Repeat("</div>", strings.Count(piece.Key.cuts, "<div")))
@@ -59,6 +59,9 @@ func (r *Renderer) HTML(piece Piece) (string, error) {
 }
 
 func templateFor(e *boards.Element) string {
+	if e.Canvas {
+		return canvasTemplate(e)
+	}
 	switch e.Type {
 	case boards.Shape, boards.Frame, boards.Image, boards.Connector:
 		return e.Type

@@ -104,7 +104,12 @@ func stageSite(renderer *render.Renderer) (http.Handler, error) {
 }
 
 // Configuration identifies all that a verdict depends on, other than the board.
-func (c *Camera) Configuration() string { return c.suite.Names() }
+func (c *Camera) Configuration() string {
+	if digest := c.renderer.ThemeDigest(); digest != "" {
+		return c.suite.Names() + "; theme " + digest
+	}
+	return c.suite.Names()
+}
 
 // Close ends a local Chromium, and leaves a sibling running.
 func (c *Camera) Close() error {

@@ -18,6 +18,8 @@ type browserFlags struct {
 	Chromium string        `env:"BOARDSHOT_CHROMIUM" placeholder:"PATH" help:"The local Chromium to start, when it is not on PATH."`
 	Timeout  time.Duration `env:"BOARDSHOT_TIMEOUT" default:"30s" help:"How long one shot or check may take."`
 
+	Theme string `env:"BOARDSHOT_THEME" default:"light" placeholder:"DIR" help:"How boards look: light, dark, or a folder with an app's stylesheets, fonts and templates. Default: ${default}"`
+
 	DisableCheck []string `env:"BOARDSHOT_DISABLE_CHECK" placeholder:"NAME" help:"Switch a check off, such as contrast. Repeatable."`
 }
 
@@ -30,9 +32,9 @@ func (f browserFlags) newSearchingCamera(logger *slog.Logger, fixTime time.Durat
 	if f.Timeout <= 0 {
 		return nil, nil, badInput(fmt.Errorf("--timeout must be above zero, not %s", f.Timeout))
 	}
-	renderer, err := render.New(render.Config{})
+	renderer, err := render.New(render.Config{Theme: f.Theme})
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, badInput(err)
 	}
 	camera, err := shots.NewCamera(shots.Config{
 		Browsers: f.Browser, Chromium: f.Chromium, Timeout: f.Timeout, Renderer: renderer, Logger: logger, FixTime: fixTime,

@@ -80,7 +80,7 @@ func stylesheet(t testing.TB, renderer *render.Renderer) string {
 	fonts := regexp.MustCompile(`fonts/[\w-]+\.ttf`).ReplaceAllStringFunc(string(file("fonts.css")), func(name string) string {
 		return "data:font/ttf;base64," + base64.StdEncoding.EncodeToString(file(name))
 	})
-	return fonts + string(file("board.css"))
+	return fonts + string(file("stage.css")) + string(file("board.css"))
 }
 
 func (o *oracle) judge(ctx context.Context, board *boards.Board) ([]verdict, error) {

@@ -34,7 +34,7 @@ func (s *Service) Page(ctx context.Context, c Caller, width, height int) ([]byte
 
 // layout never fails: an embed with an estimated stage is better than none.
 func (s *Service) layout(ctx context.Context, name string, current Snapshot) render.Layout {
-	if !render.NeedsLayout(current.Board) {
+	if !s.renderer.NeedsLayout(current.Board) {
 		return render.Layout{}
 	}
 	if layout, ok := s.layouts.Get(current.Revision.Digest); ok {

@@ -101,7 +101,7 @@ func (m *Mirror) Show(ctx context.Context, board *boards.Board) (*Shown, error) 
 	if err := m.addDetail(ctx, shown); err != nil {
 		return nil, err
 	}
-	shown.Layout.Stage = render.Stage(board, shown, func(id string) geom.Rect { return shown.Scene.Item(id).Bounds })
+	shown.Layout.Stage = m.renderer.Stage(board, shown, func(id string) geom.Rect { return shown.Scene.Item(id).Bounds })
 	maps.DeleteFunc(m.entries, func(_ render.PieceKey, e *entry) bool { return e.lastLook < m.looks-1 })
 	m.dropUnusedPictures(board)
 	m.shown = shown
