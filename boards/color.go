@@ -26,3 +26,16 @@ func Color(written string) string {
 	}
 	return ""
 }
+
+// CanvasColor returns a JSON Canvas colour as hex, as a preset from "1" to "6", or as "" for none.
+func CanvasColor(written string) (color string, known bool) {
+	switch color = strings.TrimSpace(written); {
+	case color == "" || color == "0":
+		return "", true
+	case len(color) == 1 && color >= "1" && color <= "6":
+		return color, true
+	case strings.HasPrefix(color, "#") && Color(color) != "":
+		return Color(color), true
+	}
+	return "", false
+}

@@ -27,6 +27,9 @@ type elementView struct {
 	Picture  template.URL
 	Diamond  *diamondView
 	Route    *routeView
+	// These are for JSON Canvas: the words above a node, those in place of what is not at hand, and a repeated picture.
+	Label, StandIn string
+	Tiled          bool
 }
 
 type diamondView struct{ ViewBox, Path string }
@@ -54,6 +57,13 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 			style.set("transform", "rotate("+number(e.Rotation)+"deg)")
 		}
 	}
+	if e.Canvas {
+		if err := r.dressCanvas(view, &style, e); err != nil {
+			return nil, fmt.Errorf("draw the Markdown of element %.80q: %w", e.ID, err)
+		}
+		view.Style = style.css()
+		return view, nil
+	}
 	dress(&style, e)
 	view.Style = style.css()
 	if size := piece.Key.size; size != (geom.Point{}) {
@@ -62,7 +72,7 @@ func (r *Renderer) describe(piece Piece) (*elementView, error) {
 	}
 	if e.Markdown && e.Text != "" {
 		var err error
-		if view.Markdown, err = r.drawMarkdown(e.Text); err != nil {
+		if view.Markdown, err = drawMarkdown(r.markdown, e.Text); err != nil {
 			return nil, fmt.Errorf("draw the Markdown of element %.80q: %w", e.ID, err)
 		}
 	}

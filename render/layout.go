@@ -44,6 +44,9 @@ func Grows(e *boards.Element) bool {
 
 // overhangs reports whether the element may draw outside the boxes that the document gives.
 func overhangs(e *boards.Element) bool {
+	if e.Canvas {
+		return e.Type != boards.Text
+	}
 	if e.Type == boards.Connector {
 		return e.Text != "" || e.FromSide != "" || e.ToSide != "" || e.From == e.To
 	}

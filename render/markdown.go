@@ -1,6 +1,8 @@
 package render
 
 import (
+	"bufio"
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -21,17 +23,17 @@ func newMarkdown() goldmark.Markdown {
 }
 
 // drawMarkdown returns nothing for words that are past a limit, which leaves them to be drawn as plain text.
-func (r *Renderer) drawMarkdown(words string) (template.HTML, error) {
+func drawMarkdown(dialect goldmark.Markdown, words string) (template.HTML, error) {
 	if !cheapToParse(words) {
 		return "", nil
 	}
 	source := []byte(words)
-	document := r.markdown.Parser().Parse(text.NewReader(source))
+	document := dialect.Parser().Parse(text.NewReader(source))
 	if !cheapToDraw(document) {
 		return "", nil
 	}
 	var out strings.Builder
-	err := r.markdown.Renderer().Render(&out, source, document)
+	err := dialect.Renderer().Render(&markupWriter{Writer: bufio.NewWriter(&out)}, source, document)
 	return template.HTML(out.String()), err // inertNodes leaves none of the user's markup
 }
 
@@ -50,6 +52,9 @@ func drawLink(w util.BufWriter, source []byte, node ast.Node, entering bool) (as
 	markup := "</span>"
 	if entering {
 		markup = `<span class="link">`
+		if class, own := node.AttributeString("class"); own { // see styled
+			markup = fmt.Sprintf(`<span class="%s">`, class)
+		}
 		if link, bare := node.(*ast.AutoLink); bare {
 			markup += string(util.EscapeHTML(link.Label(source)))
 		}
@@ -72,10 +77,14 @@ func drawMarkupBlock(w util.BufWriter, source []byte, node ast.Node, entering bo
 	if !ok || !entering {
 		return ast.WalkContinue, nil
 	}
+	_, err := w.WriteString("<p>" + string(util.EscapeHTML(markupOf(block, source))) + "</p>")
+	return ast.WalkSkipChildren, err
+}
+
+func markupOf(block *ast.HTMLBlock, source []byte) []byte {
 	markup := block.Lines().Value(source)
 	if block.HasClosure() {
 		markup = append(markup, block.ClosureLine.Value(source)...)
 	}
-	_, err := w.WriteString("<p>" + string(util.EscapeHTML(markup)) + "</p>")
-	return ast.WalkSkipChildren, err
+	return markup
 }

@@ -46,7 +46,7 @@ func cheapToParse(text string) bool {
 func inlineMarks(line string) int {
 	marks, previous := 0, rune(0)
 	for _, c := range line {
-		if c == '[' || c == '<' || c == '|' && previous == '\\' || c != previous && strings.ContainsRune("*_~`", c) {
+		if c == '[' || c == '<' || c == '|' && previous == '\\' || c != previous && strings.ContainsRune("*_~`=", c) {
 			marks++
 		}
 		previous = c

@@ -76,7 +76,7 @@ func routeOf(e *boards.Element, around Surroundings) route {
 	switch {
 	case source == target && e.FromSide == e.ToSide:
 		return curve(from, to, "right", "top")
-	case source == target || e.FromSide != "" || e.ToSide != "":
+	case source == target || e.Canvas || e.FromSide != "" || e.ToSide != "":
 		return curve(from, to, e.FromSide, e.ToSide)
 	}
 	return straight(from, to)

@@ -81,6 +81,7 @@ func all() []check {
 		{name: "misaligned", find: findMisaligned, hint: true},
 		{name: "crowded", find: findCrowded, hint: true},
 		{name: "escaped-newline", find: findEscapedNewline, hint: true},
+		{name: "missing-file", find: findMissingFile, hint: true},
 		{name: "unknown-type", find: findUnknownType, hint: true},
 		{name: "unknown-color", find: findUnknownColor, hint: true},
 	}
@@ -125,7 +126,7 @@ func (suite *Suite) Propose(s *scene.Scene, finding Finding) (candidates []moves
 	if s.Burier(s.Item(finding.Element)) != nil {
 		return nil, "it lies deep in a pile, which must be spread out first"
 	}
-	return c.propose(s, finding), ""
+	return moves.Storable(s, c.propose(s, finding)), ""
 }
 
 // Raw returns what the checks see from one item, before Stands has its say.
@@ -146,6 +147,7 @@ func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 			finding.Check, finding.Element = c.name, cmp.Or(finding.Element, item.ID)
 			finding.Box = cmp.Or(boxOf(s.Item(finding.Element)), finding.Spot)
 			finding.Spot = cmp.Or(finding.Spot, finding.Box)
+			temper(s, &finding)
 			findings = append(findings, finding)
 		}
 	}

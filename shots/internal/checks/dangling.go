@@ -17,6 +17,9 @@ func findDangling(s *scene.Scene, item *scene.Item) []Finding {
 	var faults []string
 	var spot geom.Rect
 	for _, end := range [][2]string{{"from", item.Element.From}, {"to", item.Element.To}} {
+		if item.Element.Canvas {
+			end[0] += "Node"
+		}
 		switch joined := s.Item(end[1]); {
 		case end[1] == "":
 			faults = append(faults, fmt.Sprintf("it has no %q", end[0]))

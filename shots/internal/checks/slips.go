@@ -39,6 +39,9 @@ func findEscapedNewline(_ *scene.Scene, item *scene.Item) []Finding {
 
 func findUnknownType(_ *scene.Scene, item *scene.Item) []Finding {
 	switch e := item.Element; {
+	case item.Templated:
+	case e.Canvas:
+		return unknownCanvasType(e)
 	case !e.HasKnownType():
 		return []Finding{{Message: "The type " + quote(e.Type) + " is drawn as a plain box; the types are sticky, text, shape, frame, image and connector."}}
 	case e.Type == boards.Shape && !slices.Contains([]string{"", "rect", "ellipse", "diamond"}, e.Shape):
@@ -49,6 +52,9 @@ func findUnknownType(_ *scene.Scene, item *scene.Item) []Finding {
 
 func findUnknownColor(_ *scene.Scene, item *scene.Item) []Finding {
 	e := item.Element
+	if e.Canvas {
+		return unknownCanvasColor(e)
+	}
 	for _, key := range [][2]string{{"color", e.Color}, {"fill", e.Fill}, {"stroke", e.Stroke}} {
 		if key[1] != "" && boards.Color(key[1]) == "" {
 			return []Finding{{Message: fmt.Sprintf("Its %q, %s, is no CSS colour, so the default is drawn.", key[0], quote(key[1]))}}

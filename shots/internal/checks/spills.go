@@ -9,8 +9,9 @@ import (
 )
 
 func findSpills(_ *scene.Scene, item *scene.Item) []Finding {
-	// Without a drawn outline there is nothing to be seen outside of. A frame's and a connector's words belong outside.
-	if !item.Outlined || item.Is(boards.Frame) || item.Is(boards.Connector) || item.Is(boards.Image) {
+	// Without a drawn outline there is nothing to be seen outside of. A frame's and a connector's words belong outside,
+	// and so does the name of a JSON Canvas card, which cuts all else.
+	if !item.Outlined || item.Is(boards.Frame) || item.Is(boards.Connector) || item.Is(boards.Image) || item.Element.Canvas {
 		return nil
 	}
 	var beyond excess

@@ -44,6 +44,9 @@ func blockOf(item *scene.Item) block {
 		X: min(max(0, b.bounds.X-item.Box.X, item.Box.Right()-b.bounds.Right()), 16),
 		Y: min(max(0, b.bounds.Y-item.Box.Y), 16+0.1*b.lineHeight),
 	}
+	if item.Themed {
+		b.measureSpacing(item)
+	}
 	return b
 }
 
