@@ -26,6 +26,10 @@ func TestANoteAppearsLiveAndItsFaultIsFixed(t *testing.T) {
 	p.wait(`$(".v-ghost")?.textContent.endsWith("Launch Plan")`)
 	p.wait(`$(".v-target")?.offsetWidth > 500`)
 	p.sees("Preview of the fix")
+	p.until("the preview is set in the stage's type", func() bool {
+		return p.page.MustElement(".v-miniature").MustShadowRoot().MustEval(`() => [...this.querySelectorAll("div")].some((node) =>
+			!node.children.length && node.textContent.endsWith("Launch Plan") && getComputedStyle(node).font === getComputedStyle(element("title")).font)`).Bool()
+	})
 	if s.document().Get("version").Int() != 1 {
 		t.Error("a preview changed the board")
 	}

@@ -30,7 +30,7 @@ export class Camera extends EventTarget {
     const panel = byId("v-panel").getBoundingClientRect(), top = 68;
     const width = panel.left > 0 && panel.height > 100 ? panel.left : innerWidth;
     const bottom = byId("v-dock").getBoundingClientRect().top;
-    const side = width < 600 ? 12 : 36;
+    const side = width < 600 ? 22 : 36;
     return { x: side, y: top, width: Math.max(width - 2 * side, 40), height: Math.max(bottom - top - 12, 40) };
   }
 

@@ -5,6 +5,8 @@ import { likeness } from "./stage.js";
 
 const size = { width: 300, height: 150 };
 const maxNeighbours = 150;
+const textStyles = ["color", "direction", "font-family", "font-feature-settings", "font-size", "font-stretch", "font-style", "font-variant",
+  "font-variation-settings", "font-weight", "hyphens", "letter-spacing", "overflow-wrap", "text-align", "text-transform", "word-break", "word-spacing"];
 
 /**
  * Has the server draw the board with a fix applied.
@@ -43,6 +45,15 @@ export async function previewFix({ api, stage, camera }, ops, fault) {
   // In a shadow tree, the panel's styles cannot reach the copies.
   const sheets = document.querySelectorAll("link[rel=stylesheet]:not([href*='/viewer/'])");
   miniature.attachShadow({ mode: "closed" }).append(
-    ...[...sheets].map((sheet) => sheet.cloneNode()), h("div", { style: "all:initial", lang: "", inert: true }, small.stage));
+    ...[...sheets].map((sheet) => sheet.cloneNode()), h("div", { style: `all:initial;${inheritedByStage()}`, lang: "", inert: true }, small.stage));
   return { miniature, outlines: h("div", {}, ...targets.map((box) => place(h("div", { class: "v-target" }), box))) };
+}
+
+/** Returns the text styles that a theme hands down from the page's root, and that the panel would override. */
+function inheritedByStage() {
+  const style = getComputedStyle(byId("v-ghosts")), probe = byId("v-ghosts").appendChild(h("div", { style: "font-size:100px" }));
+  // A line height is read as pixels even when it is a ratio, which shows only at another font size.
+  const scaled = getComputedStyle(probe).lineHeight, lineHeight = scaled === style.lineHeight ? scaled : parseFloat(scaled) / 100;
+  probe.remove();
+  return [...textStyles.map((name) => `${name}:${style.getPropertyValue(name)}`), `line-height:${lineHeight}`].join(";");
 }
