@@ -6,9 +6,11 @@ import "boardshot/boards/geom"
 // Geometry is "flat": as laid out with every turn and scale undone. A Matrix takes it to the board.
 type Measurements struct {
 	Background RGBA `json:"background"`
+	// Placed says, in answer to an Order, that the theme may draw a node differently in another place among the others.
+	Placed bool `json:"placed"`
 	// Items answers the nodes to be measured, in their order.
 	Items []Item `json:"items"`
-	// Shapes and Rasters continue the probe's tables, which items refer to by position.
+	// Shapes and Rasters continue the probe's tables, which items refer to by position. A raster that could not be painted is "".
 	Shapes  []Shape  `json:"shapes"`
 	Rasters []string `json:"rasters"`
 }
@@ -56,7 +58,14 @@ type Paint struct {
 	Width  float64 `json:"width"`
 	// Uneven marks a gradient or another paint whose colours cannot be read from its style.
 	Uneven  bool          `json:"uneven"`
+	Shading *Shading      `json:"shading"`
 	Picture *PaintedImage `json:"picture"`
+}
+
+// Shading refers to a raster of an uneven paint, its Fill included.
+type Shading struct {
+	Raster  int     `json:"raster"`
+	Opacity float64 `json:"opacity"`
 }
 
 // PaintedImage refers to rasters of a picture as it is drawn; -1 is none.
@@ -80,6 +89,10 @@ type Run struct {
 	// Pictorial says that it may be emoji alone.
 	Pictorial bool   `json:"pictorial"`
 	Missing   string `json:"missing"`
+	// LostFont is the family that it was meant to have, if that did not load.
+	LostFont string `json:"lostFont"`
+	// Recolored says that a filter or a blend changes its colours.
+	Recolored bool `json:"recolored"`
 	// Marker says that it is a bullet, a number or a tick box of a list.
 	Marker bool `json:"marker"`
 

@@ -115,7 +115,15 @@ func nearestPassing(color scene.Color, passes func(scene.Color) bool) (scene.Col
 }
 
 func findUnmeasured(s *scene.Scene, item *scene.Item) []Finding {
-	if !mayBeUneven(s, item) {
+	recolored := false
+	for _, run := range item.Runs {
+		if recolored = recolored || run.Recolored; run.LostFont != "" {
+			message := "Its words could not be judged: the font " + quote(run.LostFont) + " did not load, so another stands in. " +
+				"Put its file in the theme's folder, and name it by a relative URL."
+			return []Finding{{Severity: Warning, Spot: item.Words, Message: message}}
+		}
+	}
+	if !recolored && !mayBeUneven(s, item) {
 		return nil
 	}
 	for _, l := range letteringsOf(s, item) {

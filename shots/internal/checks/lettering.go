@@ -81,6 +81,10 @@ func letteringsOf(s *scene.Scene, item *scene.Item) []*lettering {
 		if at < 0 {
 			at, all = len(all), append(all, &lettering{color: run.Color, size: run.Size, needs: needs, bounds: item.Words, samples: map[sample]int{}})
 		}
+		if run.Recolored {
+			all[at].doubt = "a filter or a blend mode changes its colours"
+			continue
+		}
 		if !item.Detailed || layers.even(item, run) {
 			// The backdrop is the same all along a line, so one point stands for all its ink.
 			for _, line := range run.Lines {
@@ -160,7 +164,7 @@ func (l layers) read(item *scene.Item, point geom.Point, weight int, into *lette
 	}
 	switch {
 	case uneven:
-		into.doubt = "it lies on a gradient or a pattern"
+		into.doubt = "it is painted with or on a pattern that could not be read"
 	case !shielded && !l.whole:
 		into.doubt = "too many elements are piled under it"
 	default:

@@ -25,6 +25,8 @@ type Draft struct {
 	entries  map[string]*entry
 	detailed []*scene.Item
 	affected map[string]bool
+	// restyled says that the change may alter how any other element is drawn.
+	restyled bool
 }
 
 // Draft returns the board as it is, to try changes on and to adopt them.
@@ -119,6 +121,9 @@ func (m *Mirror) Try(ctx context.Context, base *Draft, changes []map[string]*boa
 	drafts := make([]*Draft, len(changes))
 	for i, elements := range changes {
 		drafts[i] = &Draft{shown: base.shown, base: base, elements: elements, sizes: map[string]geom.Point{}, entries: map[string]*entry{}}
+		for id, element := range elements {
+			drafts[i].restyled = drafts[i].restyled || m.placed && element.Z != base.Element(id).Z
+		}
 	}
 	entries := make([][]*entry, len(drafts))
 	for settled, round := false, 0; !settled && round < 3; round++ {
@@ -188,6 +193,9 @@ const maxAffected = 2000
 
 // Affected returns the items whose findings may differ from those in the base. It is nil if they are too many.
 func (d *Draft) Affected() []*scene.Item {
+	if d.restyled {
+		return nil
+	}
 	if d.affected == nil {
 		d.affected = map[string]bool{}
 		for _, item := range d.Redrawn {

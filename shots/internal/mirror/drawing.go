@@ -95,6 +95,7 @@ func (c *converter) readPaint(paint browser.Paint) {
 	if paint.Picture != nil {
 		surface.Picture = c.picture(paint)
 	}
+	c.shade(&surface, paint)
 	filled := paint.Fill != 0 || paint.Uneven || paint.Picture != nil
 	if filled && len(surface.Outline) > 0 {
 		surface.Bounds = surface.Outline.Bounds()
@@ -123,11 +124,29 @@ func (c *converter) adoptOutline(paint browser.Paint, edge geom.Polygon, picture
 	}
 }
 
-func (c *converter) picture(paint browser.Paint) *scene.Picture {
+// shade makes an uneven surface known, if the probe could paint it.
+func (c *converter) shade(surface *scene.Surface, paint browser.Paint) {
+	if paint.Shading == nil || c.rasters[paint.Shading.Raster] == nil {
+		return
+	}
+	raster := c.rasters[paint.Shading.Raster]
+	surface.Uneven = false
+	surface.Shading = &scene.Shading{
+		Picture: scene.Picture{ToUnit: toUnit(paint), Pixels: raster}, Opacity: paint.Shading.Opacity,
+		Opaque: paint.Shading.Opacity == 1 && raster.Opaque(),
+	}
+}
+
+// toUnit maps the board onto the unit square of a paint's rectangle.
+func toUnit(paint browser.Paint) geom.Matrix {
 	box, m := rect(paint.Rect), matrix(paint.Matrix)
 	origin := m.Apply(geom.Point{X: box.X, Y: box.Y})
 	fromUnit := geom.Matrix{m[0] * box.Width, m[1] * box.Width, m[2] * box.Height, m[3] * box.Height, origin.X, origin.Y}
-	picture := &scene.Picture{Broken: paint.Picture.Broken, ToUnit: fromUnit.Invert()}
+	return fromUnit.Invert()
+}
+
+func (c *converter) picture(paint browser.Paint) *scene.Picture {
+	picture := &scene.Picture{Broken: paint.Picture.Broken, ToUnit: toUnit(paint)}
 	if at := paint.Picture.Thumbnail; at >= 0 {
 		picture.Thumbnail, picture.Pixels = c.rasters[at], c.rasters[at]
 	}

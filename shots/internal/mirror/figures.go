@@ -19,6 +19,10 @@ func (t *tables) extend(measurements *browser.Measurements) error {
 		t.shapes = append(t.shapes, &scene.Shape{Hull: points(shape.Hull), Dots: points(shape.Dots), Colored: shape.Colored})
 	}
 	for _, encoded := range measurements.Rasters {
+		if encoded == "" {
+			t.rasters = append(t.rasters, nil)
+			continue
+		}
 		decoded, err := png.Decode(base64.NewDecoder(base64.StdEncoding, bytes.NewReader([]byte(encoded))))
 		if err != nil {
 			return fmt.Errorf("read a picture's pixels: %w", err)

@@ -30,12 +30,14 @@ type Mirror struct {
 	pictures   map[string]string // addresses by data URI, or by an attachment's name
 	lastKey    int
 	looks      int
+	// placed says that the theme draws an element by its place among the others, so no measurement outlives a change.
+	placed bool
 
 	shown *Shown
 	keys  []int // of the nodes on the stage, from the bottom up
 }
 
-// entry is one piece, with what is known of it. A piece is drawn the same wherever it stands in the paint order.
+// entry is one piece, with what is known of it. Unless the mirror is placed, a piece is drawn the same wherever it stands in the paint order.
 type entry struct {
 	piece    render.Piece
 	key      int
@@ -113,10 +115,10 @@ func (m *Mirror) reset(board *boards.Board) *browser.Setting {
 	backdrop := m.renderer.Backdrop(board)
 	setting := browser.Setting{Class: backdrop.Class, Style: string(backdrop.Style)}
 	fixed := geom.Rect{Width: board.Width, Height: board.Height}
-	if m.entries != nil && setting == m.setting && fixed == m.fixed && m.tables.rasterBytes < maxRasterBytes {
+	if m.entries != nil && !m.placed && setting == m.setting && fixed == m.fixed && m.tables.rasterBytes < maxRasterBytes {
 		return nil
 	}
-	m.setting, m.fixed, m.tables, m.keys = setting, fixed, tables{}, nil
+	m.setting, m.fixed, m.tables, m.keys, m.placed = setting, fixed, tables{}, nil, false
 	m.entries, m.pictures = map[render.PieceKey]*entry{}, map[string]string{}
 	return &setting
 }

@@ -57,6 +57,7 @@ func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*e
 	for _, e := range entries {
 		node := browser.Node{Key: e.key, Measure: e.lacks(detail), Detail: detail}
 		if !e.onStage {
+			node.InsteadOf = m.placeOf(e, survey)
 			var err error
 			if node.HTML, err = m.renderer.HTML(e.piece); err != nil {
 				return err
@@ -78,10 +79,20 @@ func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*e
 		return err
 	}
 	m.background = color(measurements.Background).Over(scene.Color{R: 1, G: 1, B: 1, A: 1})
+	m.placed = m.placed || measurements.Placed
 	for i, e := range measured {
 		e.drawing = m.tables.drawing(&measurements.Items[i], m.fixed, detail)
+		e.drawing.Themed, e.drawing.Templated = m.renderer.HasOwnTheme(), m.renderer.HasTemplate(e.piece.Element)
 	}
 	return nil
+}
+
+// placeOf returns the key of the node in whose place a trial must be measured, or 0 if any place will do.
+func (m *Mirror) placeOf(trial *entry, survey browser.Survey) int {
+	if !m.placed || survey.Order != nil {
+		return 0
+	}
+	return m.shown.byID[trial.piece.Element.ID].key
 }
 
 // picture offers an image's bytes to the tab and returns their address, which keeps megabytes out of the HTML.

@@ -35,6 +35,8 @@ type Drawing struct {
 	Bounds, Words, Reach geom.Rect
 	// Detailed says that the runs have their glyphs, and pictures their pixels.
 	Detailed bool
+	// Themed says that an app's stylesheet drew it, and Templated that the app's template for its type did.
+	Themed, Templated bool
 }
 
 // Above reports whether the item is painted after other.

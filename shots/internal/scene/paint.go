@@ -49,19 +49,41 @@ type Surface struct {
 	Bounds  geom.Rect
 	Color   Color
 	Picture *Picture
+	// Shading, if there is one, is painted in the place of Color.
+	Shading *Shading
 	// Vector marks an SVG shape, such as an arrowhead.
 	Vector bool
-	// Uneven marks a paint whose colours are not known, such as a gradient.
+	// Uneven marks a paint whose colours are not known, such as an SVG pattern.
 	Uneven bool
 }
 
 // Flat reports whether the surface has one known colour.
-func (s *Surface) Flat() bool { return s.Picture == nil && !s.Uneven }
+func (s *Surface) Flat() bool { return s.Picture == nil && s.Shading == nil && !s.Uneven }
 
 // Holds reports whether point lies on the surface.
 func (s *Surface) Holds(point geom.Point) bool {
 	return s.Bounds.Contains(point) && s.Outline.Contains(point)
 }
+
+// Shading is a gradient or a background picture. Unlike a Picture it is no content, and no check asks whether it shows.
+type Shading struct {
+	Picture
+	Opacity float64
+	Opaque  bool
+}
+
+// At returns the surface's colour at a point on it.
+func (s *Surface) At(point geom.Point) Color {
+	switch {
+	case s.Picture != nil:
+		return s.Picture.At(point)
+	case s.Shading != nil:
+		return s.Shading.At(point).Faded(s.Shading.Opacity)
+	}
+	return s.Color
+}
+
+func (s *Surface) opaque() bool { return s.Color.A == 1 || s.Shading != nil && s.Shading.Opaque }
 
 // Picture is an image as it is drawn.
 type Picture struct {
@@ -87,11 +109,7 @@ func (d *Drawing) Fill(point geom.Point) Color {
 	var color Color
 	for i := range d.Surfaces {
 		if surface := &d.Surfaces[i]; surface.Holds(point) {
-			if surface.Picture != nil {
-				color = surface.Picture.At(point).Over(color)
-			} else {
-				color = surface.Color.Over(color)
-			}
+			color = surface.At(point).Over(color)
 		}
 	}
 	return color
@@ -113,7 +131,7 @@ func (d *Drawing) Fills(area geom.Rect) bool {
 // Hides reports whether one opaque surface of the element holds all of area.
 func (d *Drawing) Hides(area geom.Polygon) bool {
 	for i := range d.Surfaces {
-		if surface := &d.Surfaces[i]; d.Opacity == 1 && surface.Color.A == 1 && surface.Outline.Holds(area) {
+		if surface := &d.Surfaces[i]; d.Opacity == 1 && surface.opaque() && surface.Outline.Holds(area) {
 			return true
 		}
 	}

@@ -24,6 +24,10 @@ type Run struct {
 	Marker bool
 	// Missing holds characters that no font has.
 	Missing string
+	// LostFont is the family that the run was meant to have, if that did not load.
+	LostFont string
+	// Recolored says that a filter or a blend changes its colours, so Color is not what shows.
+	Recolored bool
 
 	// Text and Glyphs are set in a detailed drawing. Glyphs that an ellipsis stands for are left out.
 	Text   []uint16

@@ -80,17 +80,23 @@ function measureBranch(branch, inherited, item, detail, tools) {
   };
   const clipPath = style.clipPath;
   if (clipPath !== 'none') cut(clipFigure(clipPath, box));
+  // These change colours once they are painted.
+  if (style.mixBlendMode !== 'normal' || /(invert|brightness|contrast|opacity|url)\(/.test(style.filter)) context.recolored = true;
+  if (tools.pseudos && (turn || style.position !== 'static')) context.anchor = inset(box, sidesOf(style.borderWidth, box));
   const visible = context.inside && style.visibility === 'visible';
   if (visible && node instanceof SVGGeometryElement) paintVector(node, style, context, item, tools);
   else if (visible) paintBox(node, style, box, context, item, tools);
   if (visible && node instanceof HTMLImageElement) paintPicture(node, style, box, context, item, detail, tools);
   if (visible && node instanceof HTMLInputElement && node.type === 'checkbox') item.runs.push(blockRun('☐', box, style, context, detail, tools));
-  if (children.length) cut(overflowClip(style, box));
+  const pseudos = tools.pseudos && context.inside && node instanceof HTMLElement && !(node instanceof HTMLImageElement);
+  if (children.length || pseudos) cut(overflowClip(style, box));
+  if (pseudos) paintPseudo(node, '::before', context, item, tools);
   const first = item.runs.length;
   for (const child of children) {
     if (!(child instanceof Text)) measureBranch(child, context, item, detail, tools);
     else if (visible) item.runs.push(measureRun(child, style, context, detail, tools));
   }
+  if (pseudos) paintPseudo(node, '::after', context, item, tools);
   const marker = visible && branch.ordinal !== undefined && measureMarker(branch, box, item.runs[first], context, detail, tools);
   if (marker) item.runs.splice(first, 0, marker);
 }

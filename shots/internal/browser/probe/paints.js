@@ -3,16 +3,43 @@
  * @param {Element} node @param {CSSStyleDeclaration} style @param {Box} box
  * @param {Context} context @param {Item} item @param {Tools} tools
  */
-function paintBox(node, style, box, { matrix, clips, opacity }, item, { colors }) {
-  const fill = colors.read(style.backgroundColor, opacity);
+function paintBox(node, style, box, { matrix, clips, opacity }, item, { colors, rasters }) {
+  let fill = colors.read(style.backgroundColor, opacity);
   const uneven = style.backgroundImage !== 'none' || undefined;
   const border = style.borderWidth;
   // A border on some sides only is a rule, not an outline.
   const width = border.includes(' ') ? 0 : parseFloat(border);
   const stroke = width && colors.read(style.borderTopColor, opacity);
   if (!fill && !stroke && !uneven) return;
+  const inWords = uneven && style.backgroundClip.includes('text');
+  if (inWords) fill = 0;
   const rects = style.display === 'inline' ? Array.from(node.getClientRects(), boxOf) : [box];
-  for (const rect of rects) item.paints.push({ rect, radius: radiusOf(style, rect), matrix, clips, fill, stroke, width, uneven });
+  for (const rect of rects) {
+    const shading = uneven && !inWords && rect[2] > 0 && rect[3] > 0 ? { raster: rasters.ofBackground(style, rect), opacity } : undefined;
+    item.paints.push({ rect, radius: radiusOf(style, rect), matrix, clips, fill, stroke, width, uneven, shading });
+  }
+}
+
+/**
+ * Adds a ::before or ::after that is placed absolutely. Of any other, the browser does not tell the place.
+ * @param {Element} node @param {'::before' | '::after'} pseudo @param {Context} context @param {Item} item @param {Tools} tools
+ */
+function paintPseudo(node, pseudo, context, item, tools) {
+  const style = getComputedStyle(node, pseudo);
+  if (!context.anchor || style.content === 'none' || style.position !== 'absolute' || style.display === 'none' || style.visibility !== 'visible') return;
+  const [left, top, width, height] = [style.left, style.top, style.width, style.height].map(parseFloat);
+  /** @type {Box} */
+  let box = [context.anchor[0] + left + parseFloat(style.marginLeft), context.anchor[1] + top + parseFloat(style.marginTop), width, height];
+  if (style.boxSizing !== 'border-box') {
+    const [padding, border] = [sidesOf(style.padding, box), sidesOf(style.borderWidth, box)];
+    const [above, right, below, before] = padding.map((length, side) => length + border[side]);
+    box = [box[0], box[1], width + before + right, height + above + below];
+  }
+  if (box.some(Number.isNaN)) return;
+  const [across = '0', down = '0'] = style.translate.split(' ');
+  const turn = new DOMMatrix().translate(box[0] + lengthOf(across, box[2]), box[1] + lengthOf(down, box[3]))
+    .multiply(turnOf(style) ?? new DOMMatrix(style.transform)).translate(-box[0], -box[1]);
+  paintBox(node, style, box, { ...context, matrix: compose(context.matrix, turn), opacity: context.opacity * Number(style.opacity) }, item, tools);
 }
 
 /**
@@ -54,6 +81,9 @@ class Rasters {
   #known = new Map();
   /** @type {string[]} */
   #unsent = [];
+  /** @type {(() => Promise<void>)[]} */
+  #unpainted = [];
+  backgrounds = new Backgrounds();
 
   /** @param {HTMLImageElement} image @param {CSSStyleDeclaration} style @param {Box} box @param {number} longest side, at most */
   of(image, style, [, , width, height], longest) {
@@ -75,7 +105,30 @@ class Rasters {
     return raster;
   }
 
+  /** Returns the place of a gradient or a background picture, which stays empty until paint has run. @param {CSSStyleDeclaration} style @param {Box} box */
+  ofBackground(style, [, , width, height]) {
+    const background = backgroundOf(style);
+    const key = [background, width, height].join(' ');
+    let raster = this.#known.get(key);
+    if (!raster) {
+      this.#known.set(key, (raster = { index: this.#known.size, doubtful: false }));
+      const at = this.#unsent.push('') - 1;
+      const smooth = !/url\(|repeating-/.test(background) && style.backgroundSize.startsWith('auto');
+      this.#unpainted.push(async () => {
+        const pen = await this.backgrounds.paint(background, Math.ceil(width), Math.ceil(height), smooth ? 128 : 512);
+        this.#unsent[at] = pen?.canvas.toDataURL().split(',')[1] ?? '';
+      });
+    }
+    return raster.index;
+  }
+
+  /** Paints the backgrounds that were asked for. It goes before drain. */
+  async paint() {
+    while (this.#unpainted.length) await Promise.all(this.#unpainted.splice(0, 32).map((paint) => paint()));
+  }
+
   drain() {
+    this.#unpainted = [];
     return this.#unsent.splice(0);
   }
 }

@@ -1,5 +1,5 @@
 /**
- * @typedef {{key: number, html?: string, measure?: boolean, detail?: boolean}} Wanted
+ * @typedef {{key: number, html?: string, insteadOf?: number, measure?: boolean, detail?: boolean}} Wanted
  * @typedef {{x: number, y: number, width: number, height: number}} Place
  * @typedef {{box: Place, badge: Place, label: string, color: string}} Mark
  */
@@ -8,9 +8,11 @@
 async function openStage() {
   if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
   const plane = document.querySelector('.stage > .plane');
-  const unstyled = Array.from(document.querySelectorAll('link')).some((link) => !link.sheet?.cssRules.length);
+  const links = Array.from(document.querySelectorAll('link'));
+  const themed = links.filter(({ href }) => href.includes('/static/theme/'));
+  const unstyled = links.some((link) => !(themed.includes(link) ? link.sheet : link.sheet?.cssRules.length));
   if (!(plane instanceof HTMLElement) || unstyled) throw new Error('the stage or its stylesheets did not load');
-  return new Stage(plane);
+  return new Stage(plane, new Theme(themed.flatMap(({ sheet }) => sheet ?? [])));
 }
 
 /** The board on show, and beside it a bench where other nodes are laid out unseen. */
@@ -19,12 +21,15 @@ class Stage {
   #nodes = new Map();
   #tools = freshTools();
   #marks = document.body.appendChild(document.createElement('div'));
+  #background = 0;
 
-  /** @param {HTMLElement} plane */
-  constructor(plane) {
+  /** @param {HTMLElement} plane @param {Theme} theme */
+  constructor(plane, theme) {
+    this.theme = theme;
+    this.#marks.style.all = 'initial';
     this.plane = plane;
     this.stage = /** @type {HTMLElement} */ (plane.parentElement);
-    this.stage.style.cssText = 'position:fixed;inset:0;contain:strict';
+    this.stage.style.cssText = 'position:fixed;inset:0;width:auto;height:auto;contain:strict';
     this.benchStage = /** @type {HTMLElement} */ (document.body.appendChild(this.stage.cloneNode(true)));
     this.benchStage.style.cssText += ';opacity:0;z-index:-1';
     this.bench = /** @type {HTMLElement} */ (this.benchStage.firstElementChild);
@@ -38,21 +43,45 @@ class Stage {
       this.#tools = freshTools();
       this.stage.className = this.benchStage.className = setting.class;
       document.body.style.cssText = setting.style;
+      this.#background = await this.#tools.rasters.backgrounds.mean([document.documentElement, document.body, this.stage], this.#tools.colors);
     }
     const made = parseNodes(nodes.filter(({ key }) => !this.#nodes.has(key)));
     if (order) this.#arrange(order, made);
     for (const [key, node] of made) if (!this.#nodes.has(key)) this.bench.append(node);
     try {
       if (made.size) await settle([...made.values()], this.plane);
-      const subjects = nodes.filter(({ measure }) => measure).map(({ key, detail = false }) => (
-        { root: /** @type {Element} */ (made.get(key) ?? this.#nodes.get(key)), detail }));
-      const measure = () => measureAll(subjects, this.#tools);
-      const items = subjects.some(({ root }) => root.parentNode === this.plane) ? this.#under('translate(0)', measure) : measure();
-      const background = this.#tools.colors.read(getComputedStyle(this.stage).backgroundColor, 1);
-      return { background, items, shapes: this.#tools.ink.drain(), rasters: this.#tools.rasters.drain() };
+      const wanted = nodes.filter(({ measure }) => measure);
+      const subjects = wanted.map(({ key, detail = false }) => ({ root: /** @type {Element} */ (made.get(key) ?? this.#nodes.get(key)), detail }));
+      const items = wanted.some(({ insteadOf }) => insteadOf) ? await this.#measureInPlace(subjects, wanted) : this.#measure(subjects);
+      await this.#tools.rasters.paint();
+      const placed = order !== null && this.theme.dependsOnPlace([...this.#nodes.values()]);
+      return { background: this.#background, placed, items, shapes: this.#tools.ink.drain(), rasters: this.#tools.rasters.drain() };
     } finally {
       this.bench.replaceChildren();
     }
+  }
+
+  /** @param {{root: Element, detail: boolean}[]} subjects */
+  #measure(subjects) {
+    const tools = { ...this.#tools, pseudos: this.theme.hasPseudos, lostFonts: new LostFonts(this.theme.importFailed) };
+    const measure = () => measureAll(subjects, tools);
+    return subjects.some(({ root }) => root.parentNode === this.plane) ? this.#under('translate(0)', measure) : measure();
+  }
+
+  /**
+   * Measures one node at a time, each in the place of the one that it would replace.
+   * @param {{root: Element, detail: boolean}[]} subjects @param {Wanted[]} wanted
+   */
+  async #measureInPlace(subjects, wanted) {
+    const items = [];
+    for (const [i, subject] of subjects.entries()) {
+      const standing = this.#nodes.get(wanted[i].insteadOf ?? 0);
+      standing?.replaceWith(subject.root);
+      await settle([], this.plane);
+      items.push(...this.#measure([subject]));
+      if (standing) subject.root.replaceWith(standing);
+    }
+    return items;
   }
 
   /** @param {number[]} order @param {Map<number, Element>} made */
@@ -123,7 +152,8 @@ async function settle(/** @type {Element[]} */ roots, /** @type {Element} */ any
     anyNode.getBoundingClientRect();
     if (!Array.from(document.fonts).some(({ status }) => status === 'loading')) break;
   }
-  const failed = Array.from(document.fonts).find(({ status }) => status === 'error');
+  // A theme's font that fails is a finding on the words that lack it.
+  const failed = Array.from(document.fonts).find(({ status, family }) => status === 'error' && /^"?Board (Sans|Serif|Mono)"?$/.test(family));
   if (failed) throw new Error(`the font ${failed.family} did not load`);
 }
 
@@ -143,6 +173,6 @@ function drawBadge({ badge, label, color }) {
 /** @param {Place} place @param {string} style */
 function overlay({ x, y, width, height }, style) {
   const node = document.createElement('div');
-  node.style.cssText = `position:fixed;left:${x}px;top:${y}px;width:${width}px;height:${height}px;${style}`;
+  node.style.cssText = `all:initial;position:fixed;left:${x}px;top:${y}px;width:${width}px;height:${height}px;${style}`;
   return node;
 }

@@ -2,13 +2,13 @@
  * @param {Text} node @param {CSSStyleDeclaration} style @param {Context} context @param {boolean} detail @param {Tools} tools
  * @returns {Run}
  */
-function measureRun(node, style, { matrix, clips, opacity }, detail, { colors, ink }) {
+function measureRun(node, style, { matrix, clips, opacity, recolored }, detail, { colors, ink, lostFonts }) {
   const text = node.data;
   const range = ink.range;
   range.selectNodeContents(node);
   /** @type {Run} */
   const run = {
-    matrix, clips,
+    matrix, clips, recolored,
     size: parseFloat(style.fontSize),
     weight: Number(style.fontWeight),
     color: colors.read(node.parentNode instanceof SVGElement ? style.fill : style.webkitTextFillColor, opacity),
@@ -16,6 +16,7 @@ function measureRun(node, style, { matrix, clips, opacity }, detail, { colors, i
   };
   const latin = /^[ -~\s\u00a1-\u00ac\u00ae-\u00ff\u2010-\u2027]*$/.test(text);
   run.plain = (latin && style.fontStyle === 'normal') || undefined;
+  run.lostFont = lostFonts?.of(style, text, latin, ink);
   if (!latin) {
     run.pictorial = !/\p{L}/u.test(text) || undefined;
     run.missing = ink.face(style).missingIn(text) || undefined;
@@ -43,7 +44,8 @@ function placeGlyphs(node, text, latin, style, ink) {
     const rects = Array.from(ink.range.getClientRects()).filter((rect) => rect.width > 0);
     if (!rects.length) return true;
     if (rects.some((rect) => rect.y !== rects[0].y)) return false;
-    const shape = face.shapeOf(casing === 'uppercase' ? cluster.toUpperCase() : casing === 'lowercase' ? cluster.toLowerCase() : cluster);
+    const capital = casing === 'uppercase' || (casing === 'capitalize' && !/[\p{L}\p{N}'’]/u.test(text[start - 1] ?? ' '));
+    const shape = face.shapeOf(capital ? cluster.toUpperCase() : casing === 'lowercase' ? cluster.toLowerCase() : cluster);
     const x = Math.min(...rects.map((rect) => rect.x));
     if (shape >= 0) glyphs.push(shape, snap(x), snap(rects[0].y + rects[0].height * baseline), start, start + cluster.length);
     return true;

@@ -7,16 +7,17 @@
  * @typedef {Figure & {outer?: boolean, by?: string, ellipsisX?: boolean, ellipsisY?: boolean}} Clip
  * @typedef {{broken: boolean, thumbnail: number, detail: number}} PaintedImage
  * @typedef {Figure & {clips: number[], open?: boolean, fill?: number, stroke?: number, width?: number,
- *   uneven?: boolean, picture?: PaintedImage}} Paint
+ *   uneven?: boolean, shading?: {raster: number, opacity: number}, picture?: PaintedImage}} Paint
  * @typedef {{matrix?: number[], clips: number[], size: number, weight: number, color: number, lines: number[],
- *   plain?: boolean, marker?: boolean, pictorial?: boolean, missing?: string, text?: string, glyphs?: number[], partial?: boolean}} Run
+ *   plain?: boolean, marker?: boolean, pictorial?: boolean, missing?: string, lostFont?: string, recolored?: boolean,
+ *   text?: string, glyphs?: number[], partial?: boolean}} Run
  * @typedef {{box: Box, matrix?: number[], layer: number, opacity: number, clips: Clip[], paints: Paint[], runs: Run[]}} Item
  * @typedef {{hull: number[], dots: number[], colored: boolean}} Shape
  */
 
 /**
  * What a node inherits from its ancestors on the way down.
- * @typedef {{matrix?: number[], clips: number[], opacity: number, inside: boolean}} Context
+ * @typedef {{matrix?: number[], clips: number[], opacity: number, inside: boolean, recolored?: boolean, anchor?: Box}} Context
  */
 
 /**
@@ -26,5 +27,6 @@
 
 /**
  * What lasts from one survey to the next.
- * @typedef {{colors: Colors, ink: Ink, rasters: Rasters}} Tools
+ * With pseudos, ::before and ::after are looked for; with lostFonts, fonts that did not load.
+ * @typedef {{colors: Colors, ink: Ink, rasters: Rasters, pseudos?: boolean, lostFonts?: LostFonts}} Tools
  */
