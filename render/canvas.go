@@ -30,13 +30,13 @@ func (r *Renderer) dressCanvas(view *elementView, style *declarations, e *boards
 		}
 		return nil
 	case boards.Link:
-		if address, err := url.Parse(strings.TrimSpace(e.URL)); err == nil {
-			view.Label = address.Host
+		view.Label = shortened(e.URL)
+		if address, err := url.Parse(view.Label); err == nil {
+			standIn(view, style, e, cmp.Or(address.Host, view.Label))
 		}
-		standIn(view, style, e, e.URL)
 		return nil
 	case boards.File:
-		view.Label = fileLabel(e)
+		view.Label = shortened(fileLabel(e))
 	}
 	style.set("--least-padding", pixels(max(0, min(0.1*e.Height-3, 16))))
 	shown, found := e.Shown()
@@ -74,13 +74,19 @@ func fileLabel(e *boards.Element) string {
 	return name + strings.ReplaceAll(e.Subpath, "#", " › ")
 }
 
-// standIn names what a card would show, in as many lines as it has room for: those words are ours, and must never be cut.
+// standIn names what a card would show, in as many lines as it has room for.
 func standIn(view *elementView, style *declarations, e *boards.Element, name string) {
-	const line, longest = 20, 400
+	const line = 20
 	if lines := math.Floor((e.Height - 12) / line); lines >= 1 && e.Width >= 80 {
 		style.set("--lines", number(min(lines, 3)))
-		view.StandIn = cmp.Or(strings.ToValidUTF8(name[:min(len(name), longest)], ""), "No file")
+		view.StandIn = shortened(name)
 	}
+}
+
+// shortened bounds a name that an ellipsis will end anyway, such as a data URI.
+func shortened(name string) string {
+	const longest = 400
+	return strings.ToValidUTF8(strings.TrimSpace(name[:min(len(name), longest)]), "")
 }
 
 // withoutComments drops what stands between %% and %%, outside code.

@@ -126,19 +126,18 @@ func (c callouts) Transform(paragraph *ast.Paragraph, reader text.Reader, _ pars
 	if match == nil {
 		return
 	}
-	kind := []rune(strings.ToLower(string(match[1])))
-	class := "callout " + calloutHue(string(kind))
+	class := "callout " + calloutHue(strings.ToLower(string(match[1])))
 	if string(match[2]) == "-" {
 		class += " folded"
 	}
 	quote.SetAttributeString("class", []byte(class))
 	title := ast.NewParagraph()
-	if first = first.WithStart(min(first.Stop, first.Start+len(match[0]))); first.IsEmpty() {
-		kind[0] = unicode.ToUpper(kind[0])
-		title.AppendChild(title, styled("kind", []byte(string(kind))))
-	} else {
-		title.Lines().Append(first.TrimRightSpace(reader.Source()))
+	words := first.WithStart(min(first.Stop, first.Start+len(match[0])))
+	if words.IsEmpty() {
+		words = text.NewSegment(first.Start+len("[!"), first.Start+len("[!")+len(match[1]))
+		title.SetAttributeString("class", []byte("kind"))
 	}
+	title.Lines().Append(words.TrimRightSpace(reader.Source()))
 	quote.InsertBefore(quote, paragraph, title)
 	if lines.SetSliced(1, lines.Len()); lines.Len() == 0 {
 		quote.RemoveChild(quote, paragraph)

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"boardshot/boards"
@@ -45,18 +46,41 @@ func unknownCanvasColor(e *boards.Element) []Finding {
 	return []Finding{{Message: `Its "color", ` + quote(e.Color) + `, is neither hex nor "1" to "6", so none is drawn.`}}
 }
 
-// temper lowers a finding that rests on an edge's route. JSON Canvas stores none, so each app draws its own:
-// much like ours if the file gives both sides, and anywhere if it does not.
-func temper(s *scene.Scene, finding *Finding) {
-	if finding.Check == "dangling" || finding.Check == "missing-glyphs" {
-		return
-	}
-	for _, id := range []string{finding.Element, finding.Other} {
-		if item := s.Item(id); item != nil && item.Element.Canvas && item.Is(boards.Connector) {
-			if finding.Severity = min(finding.Severity, Warning); item.Element.FromSide == "" || item.Element.ToSide == "" {
-				finding.Severity = Hint
-			}
-		}
-	}
+// isEdge reports whether item is an edge of JSON Canvas, whose route each app draws in its own way.
+func isEdge(item *scene.Item) bool {
+	return item != nil && item.Element.Canvas && item.Is(boards.Connector)
 }
 
+// isGuessed reports whether an edge lacks a side, so that another app may draw it quite elsewhere.
+func isGuessed(item *scene.Item) bool {
+	return isEdge(item) && (item.Element.FromSide == "" || item.Element.ToSide == "")
+}
+
+// restsOnRoute reports whether a finding would change if an edge ran another way.
+func restsOnRoute(s *scene.Scene, finding Finding) bool {
+	return slices.Contains([]string{"covered", "overlap", "crossing", "contrast"}, finding.Check) &&
+		(isEdge(s.Item(finding.Element)) || isEdge(s.Item(finding.Other)))
+}
+
+// tempered lowers the findings from one item that rest on a route: none is an error, and a guessed route gets one hint at most.
+func tempered(s *scene.Scene, item *scene.Item, findings []Finding) []Finding {
+	kept, hinted := findings[:0], false
+	for _, finding := range findings {
+		switch {
+		case !restsOnRoute(s, finding):
+		case !isGuessed(s.Item(finding.Element)) && !isGuessed(s.Item(finding.Other)):
+			finding.Severity = min(finding.Severity, Warning)
+		case hinted || !isGuessed(item):
+			continue
+		default:
+			finding.Severity, hinted = Hint, true
+		}
+		kept = append(kept, finding)
+	}
+	return kept
+}
+
+// isCaption reports whether a glyph is part of the name above a file or link, which the app adds and a reader can do without.
+func isCaption(item *scene.Item, glyph scene.Glyph) bool {
+	return item.Element.Canvas && (item.Is(boards.File) || item.Is(boards.Link)) && glyph.Bounds.Center().Y < item.Box.Y
+}

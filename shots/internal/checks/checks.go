@@ -126,6 +126,9 @@ func (suite *Suite) Propose(s *scene.Scene, finding Finding) (candidates []moves
 	if s.Burier(s.Item(finding.Element)) != nil {
 		return nil, "it lies deep in a pile, which must be spread out first"
 	}
+	if restsOnRoute(s, finding) {
+		return moves.FreeEdge(s, s.Item(finding.Element), s.Item(finding.Other)), ""
+	}
 	return moves.Storable(s, c.propose(s, finding)), ""
 }
 
@@ -147,9 +150,11 @@ func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 			finding.Check, finding.Element = c.name, cmp.Or(finding.Element, item.ID)
 			finding.Box = cmp.Or(boxOf(s.Item(finding.Element)), finding.Spot)
 			finding.Spot = cmp.Or(finding.Spot, finding.Box)
-			temper(s, &finding)
 			findings = append(findings, finding)
 		}
+	}
+	if item.Element.Canvas {
+		return tempered(s, item, findings)
 	}
 	return findings
 }
@@ -177,6 +182,8 @@ func Stands(s *scene.Scene, finding Finding, raw func(id string) []Finding) bool
 	switch finding.Check {
 	case "outside":
 		return !replaces(finding.Element, finding.Other, "clipped")
+	case "covered":
+		return !isEdge(s.Item(finding.Element)) || !replaces(finding.Element, finding.Other, "crossing")
 	case "overlap":
 		return !replaces(finding.Element, finding.Other, "clipped", "outside", "covered") &&
 			!replaces(finding.Other, finding.Element, "clipped", "outside", "covered")

@@ -43,7 +43,7 @@ func coveredWords(item *scene.Item, above veil) []Finding {
 	var culprits []*scene.Item
 	for run, glyph := range item.Ink() {
 		near := above.within(glyph.Bounds)
-		if len(near) == 0 {
+		if len(near) == 0 || isCaption(item, glyph) {
 			continue
 		}
 		culprits = culprits[:0]

@@ -19,7 +19,7 @@ func findCrossing(s *scene.Scene, item *scene.Item) []Finding {
 		if other.Is(boards.Connector) {
 			area = other.Words
 		}
-		if other == item || area.Empty() || !other.Shows() {
+		if other == item || area.Empty() || !other.Shows() || isEdge(other) { // labels lie above all lines
 			return false
 		}
 		_, length := line.Crosses(area.Polygon())
@@ -32,6 +32,8 @@ func findCrossing(s *scene.Scene, item *scene.Item) []Finding {
 				Severity: Warning, Other: other.ID, Spot: geom.Rect{X: at.X, Y: at.Y}.Grow(length / 2).Intersect(other.Bounds),
 				Message: fmt.Sprintf("It runs through %s for %s, and does not join it.", quote(other.ID), px(length)),
 			})
+		} else if other.Element.Canvas && !other.Is(boards.Frame) {
+			continue // only a file's name is left to strike, as its own edges do
 		} else if words := struckWords(s, item, other); words.count > 0 {
 			findings = append(findings, Finding{
 				Severity: Warning, Other: other.ID, Spot: words.bounds,

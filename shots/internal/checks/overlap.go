@@ -136,7 +136,8 @@ func bothPaint(first, second *scene.Item, shared geom.Polygon) bool {
 
 // outlineOnInk finds a drawn outline that strikes through another element's words.
 func outlineOnInk(s *scene.Scene, outlined, written *scene.Item) (Finding, bool) {
-	if outlined.Is(boards.Connector) {
+	// A group's hairline is meant to pass behind the labels of edges and the names of files.
+	if outlined.Is(boards.Connector) || outlined.Element.Canvas && (isEdge(written) || written.Is(boards.File) || written.Is(boards.Link)) {
 		return Finding{}, false
 	}
 	words := struckWords(s, outlined, written)

@@ -31,6 +31,9 @@ type block struct {
 func blockOf(item *scene.Item) block {
 	b := block{slack: 0.02}
 	for _, run := range item.Runs {
+		if run.Pinned && item.Templated {
+			continue
+		}
 		for _, line := range run.Lines {
 			b.bounds, b.length = b.bounds.Union(line), b.length+line.Width
 		}
@@ -109,6 +112,9 @@ func smallerType(item *scene.Item) []Candidate {
 
 // sizesFor returns widths and heights that may hold the words. None is smaller than the box.
 func sizesFor(item *scene.Item) []geom.Point {
+	if item.Element.Canvas {
+		return cardSizes(item)
+	}
 	b, box := blockOf(item), item.Box
 	exact := geom.Point{X: box.Width, Y: box.Height}
 	// Spaces hang past the end of a wrapped line, and must not widen the box.

@@ -45,6 +45,11 @@ func moveAway(s *scene.Scene, item, other *scene.Item) []Candidate {
 			candidates = append(candidates, dearer(moved(newPlacing(s, end, nil, footprint(end)).nearest(2)), 40)...)
 		}
 	}
+	return append(candidates, otherSides(s, item)...)
+}
+
+func otherSides(s *scene.Scene, item *scene.Item) []Candidate {
+	var candidates []Candidate
 	for i, sides := range [][2]string{
 		{"top", "top"}, {"bottom", "bottom"}, {"right", "right"}, {"left", "left"},
 		{"right", "top"}, {"bottom", "left"}, {"left", "top"}, {"bottom", "right"}, {"top", "left"}, {"top", "right"}, {"right", "bottom"}, {"left", "bottom"},
