@@ -16,7 +16,12 @@ import (
 func example() string { return string(must(os.ReadFile("../../examples/bakery.json"))) }
 
 func TestTheStageIsTheAgentsPicturePixelForPixel(t *testing.T) {
-	s := start(t, example())
+	for name, theme := range map[string]string{"light": "light", "dark": "dark", "an app's": appTheme(t)} {
+		t.Run(name, func(t *testing.T) { compareWithTheAgentsPicture(t, startIn(t, theme, example())) })
+	}
+}
+
+func compareWithTheAgentsPicture(t *testing.T, s *sidecar) {
 	p := visit(t, s.link("edit"))
 	p.resize(1901, 1003, 1)
 	p.prefer("prefers-color-scheme", "dark")

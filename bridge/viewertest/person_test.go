@@ -29,6 +29,10 @@ const helpers = `
 		.find((node) => node.checkVisibility() && !node.disabled && (nameOf(node) === name || node.matches(".v-choose") && nameOf(node).includes(name)));
 	window.verdict = () => $("#v-verdict").textContent;
 	window.resting = () => $("#v-world").style.transform && !$(".v-moving");
+	// Whatever is still on its way would shift the panel between aiming and clicking.
+	window.settled = () => resting() && verdict() !== "checking" && document.fonts.status === "loaded" && !$(".v-miniature:not([style])")
+		&& $("#v-notes :is(.v-card, .v-empty:not([hidden]))") && $("#v-shots :is(.v-shot, .v-empty:not([hidden]))")
+		&& [...document.querySelectorAll("#v-notes img")].every((image) => image.complete || image.getBoundingClientRect().top > innerHeight);
 	window.scale = () => new DOMMatrix($("#v-world").style.transform).a;`
 
 type person struct {
@@ -108,11 +112,11 @@ func (p *person) sees(words string) {
 // middle waits for a node to stand still, and returns its centre.
 func (p *person) middle(node string) (at proto.Point) {
 	p.t.Helper()
-	p.wait(node + " && resting()")
+	p.wait(node + " && settled()")
 	p.check(p.page.MustEval(`async () => {
 		for (let last; ; await new Promise(requestAnimationFrame)) {
 			const node = ` + node + `; // afresh, as a card may be remade meanwhile
-			if (!node || !resting()) continue;
+			if (!node || !settled()) continue;
 			node.scrollIntoView({block: "nearest"});
 			const box = node.getBoundingClientRect(), now = {x: box.x + box.width / 2, y: box.y + box.height / 2};
 			if (now.x === last?.x && now.y === last?.y) return now;

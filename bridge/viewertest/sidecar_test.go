@@ -41,7 +41,11 @@ type sidecar struct {
 }
 
 func start(t testing.TB, document string, frameAncestors ...string) *sidecar {
-	renderer := must(render.New(render.Config{}))
+	return startIn(t, "light", document, frameAncestors...)
+}
+
+func startIn(t testing.TB, theme, document string, frameAncestors ...string) *sidecar {
+	renderer := must(render.New(render.Config{Theme: theme}))
 	camera := must(shots.NewCamera(shots.Config{Chromium: shotstest.Chromium(t), Renderer: renderer}))
 	s := &sidecar{t: t, proxy: httptest.NewUnstartedServer(nil)}
 	b := must(bridge.New(t.Context(), bridge.Config{
