@@ -30,7 +30,11 @@ type Backdrop struct {
 func (r *Renderer) Backdrop(b *boards.Board) Backdrop {
 	var style declarations
 	style.set("--page", boards.Color(b.Background))
-	return Backdrop{Class: r.theme.stageClass(), Style: style.css()}
+	class := r.theme.stageClass()
+	if b.Style == boards.CanvasStyle {
+		class += " jsoncanvas"
+	}
+	return Backdrop{Class: class, Style: style.css()}
 }
 
 // Page writes the whole board as a document.

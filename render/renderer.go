@@ -24,6 +24,7 @@ type Config struct {
 type Renderer struct {
 	templates *template.Template
 	markdown  goldmark.Markdown
+	obsidian  goldmark.Markdown
 	files     http.Handler
 
 	theme       theme
@@ -45,7 +46,7 @@ func New(config Config) (*Renderer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the stylesheets: %w", err)
 	}
-	r := &Renderer{templates: parsed, markdown: newMarkdown(), files: files, theme: theme, themeDigest: theme.digest()}
+	r := &Renderer{templates: parsed, markdown: newMarkdown(), obsidian: newObsidianMarkdown(), files: files, theme: theme, themeDigest: theme.digest()}
 	if r.themed, err = theme.parseTemplates(); err == nil {
 		err = r.tryTemplates()
 	}
