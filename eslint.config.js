@@ -15,13 +15,13 @@ export default [
     },
   },
   {
-    files: ["templates/**/*.js"],
+    files: ["templates/**/*.js", "shots/internal/browser/guard/*.js"],
     languageOptions: { globals: globals.browser },
   },
   {
     // Go joins these files into one function body, so they share their top-level names.
     // tsc finds the undefined ones, and `npm run lint:unused` the unused ones.
-    files: ["shots/internal/browser/probe/*.js"],
+    files: ["shots/internal/browser/{probe,pageprobe}/*.js"],
     languageOptions: { sourceType: "script" },
     rules: {
       "no-undef": "off",
