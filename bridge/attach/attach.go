@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -43,7 +44,7 @@ type Place struct {
 type Resolver struct {
 	files      *files
 	web        *web
-	boardBytes int
+	boardBytes int64
 }
 
 // New returns a Resolver. Its error names the host that it cannot read.
@@ -83,10 +84,9 @@ func (r *Resolver) Attach(ctx context.Context, board *boards.Board, place Place)
 	var soFar tally
 	var loads errgroup.Group
 	loads.SetLimit(loadsPerBoard)
-	for i := 0; i < len(references) && ctx.Err() == nil && soFar.add(nil) <= r.boardBytes; i++ {
+	for i := 0; i < len(references) && ctx.Err() == nil && soFar.bytes.Load() <= r.boardBytes; i++ {
 		loads.Go(func() error {
-			loaded[i] = load(references[i])
-			soFar.add(loaded[i])
+			loaded[i] = soFar.add(load(references[i]))
 			return nil
 		})
 	}
@@ -96,7 +96,7 @@ func (r *Resolver) Attach(ctx context.Context, board *boards.Board, place Place)
 	found := make(map[string]*boards.Attachment, len(references))
 	var total tally
 	for i, reference := range references {
-		if found[reference] = loaded[i]; total.add(loaded[i]) > r.boardBytes {
+		if found[reference] = total.add(loaded[i]); total.bytes.Load() > r.boardBytes {
 			found[reference] = refuse("the board is past the limit of %d MiB for its pictures and notes together; "+
 				"make them smaller, or split the board", r.boardBytes>>20)
 		}
@@ -116,24 +116,22 @@ func inFileOrder(board *boards.Board) []string {
 	return references
 }
 
-// tally adds up bytes, counting the same content once.
+// tally adds up bytes. Content that many references lead to is held and counted once.
 type tally struct {
-	mu      sync.Mutex
-	counted map[string]bool
-	bytes   int
+	first sync.Map
+	bytes atomic.Int64
 }
 
-func (t *tally) add(attachment *boards.Attachment) int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.counted == nil {
-		t.counted = map[string]bool{}
+func (t *tally) add(attachment *boards.Attachment) *boards.Attachment {
+	if attachment == nil || attachment.Name == "" {
+		return attachment
 	}
-	if attachment != nil && !t.counted[attachment.Name] {
-		t.counted[attachment.Name] = true
-		t.bytes += len(attachment.Data)
+	first, known := t.first.LoadOrStore(attachment.Name, attachment)
+	if !known {
+		t.bytes.Add(int64(len(attachment.Data)))
 	}
-	return t.bytes
+	attachment, _ = first.(*boards.Attachment)
+	return attachment
 }
 
 func upload(ctx context.Context, place Place, reference string) *boards.Attachment {

@@ -29,7 +29,9 @@ type guard struct {
 
 func newGuard(rules hostRules) *guard {
 	g := &guard{rules: rules, lookUp: net.DefaultResolver.LookupNetIP, dial: (&net.Dialer{Timeout: dialTimeout}).DialContext}
-	g.named = newTransport(func(ctx context.Context, network, address string) (net.Conn, error) { return g.dial(ctx, network, address) })
+	g.named = newTransport(func(ctx context.Context, network, address string) (net.Conn, error) {
+		return g.dial(ctx, network, address)
+	})
 	g.public = newTransport(g.dialPublic)
 	return g
 }

@@ -3,26 +3,65 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"boardshot/boards"
 	"boardshot/shots"
 )
 
-// readSubject loads a board file, or standard input for "-". Its errors leave the path for the caller to add.
-func readSubject(ctx context.Context, path string) (shots.Subject, error) {
-	data, err := readBoardFile(ctx, path)
+// boardFile is a board on disk, or on standard input for "-".
+type boardFile struct {
+	path string
+	// foundIn is the folder argument that led to it, if one did.
+	foundIn string
+}
+
+func (f boardFile) name() string { return f.path }
+
+func (f boardFile) check(ctx context.Context, s *studio) (*shots.Report, error) {
+	board, err := f.load(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return s.camera.Check(ctx, board)
+}
+
+func (f boardFile) shoot(ctx context.Context, s *studio, request shots.Request) (*shots.Result, error) {
+	board, err := f.load(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return s.camera.Shoot(ctx, board, request)
+}
+
+func (f boardFile) load(ctx context.Context, s *studio) (shots.Subject, error) {
+	data, err := readBoardFile(ctx, f.path)
 	if err != nil {
 		return shots.Subject{}, err
 	}
-	return parseSubject(path, data)
+	return f.parse(ctx, s, data)
 }
 
-func parseSubject(path string, data []byte) (shots.Subject, error) {
+// parse reads data as the file's content, and attaches the pictures and notes that it refers to.
+func (f boardFile) parse(ctx context.Context, s *studio, data []byte) (shots.Subject, error) {
 	board, err := boards.Parse(data)
-	return shots.Subject{Name: path, Board: board}, err
+	if err != nil {
+		return shots.Subject{}, err
+	}
+	if len(board.Elements) == 0 && !hasExtension(f.path, ".canvas") && isUnrelated(data) {
+		return shots.Subject{}, badInput(errors.New(`this is no board: it has neither "elements" nor "nodes"`))
+	}
+	if len(board.References()) > 0 {
+		place, err := f.openPlace(s.dir)
+		if err != nil {
+			return shots.Subject{}, badInput(fmt.Errorf("cannot open the folder of its pictures; name one with --dir: %w", err))
+		}
+		defer place.Folder.Close()
+		board = s.resolver.Attach(ctx, board, place)
+	}
+	return shots.Subject{Name: f.path, Board: board}, nil
 }
 
 func readBoardFile(ctx context.Context, path string) ([]byte, error) {
@@ -40,11 +79,7 @@ func readBoardFile(ctx context.Context, path string) ([]byte, error) {
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		var failure *fs.PathError
-		if errors.As(err, &failure) {
-			err = failure.Err
-		}
-		return nil, badInput(err)
+		return nil, badInput(withoutPath(err))
 	}
 	return data, nil
 }

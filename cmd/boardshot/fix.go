@@ -17,7 +17,7 @@ const maxFixRounds = 8
 type fixCommand struct {
 	File  string `arg:"" help:"A board file; - is standard input."`
 	Write bool   `short:"w" help:"Rewrite the file instead of printing it."`
-	browserFlags
+	studioFlags
 }
 
 func (*fixCommand) Help() string {
@@ -30,15 +30,15 @@ func (c *fixCommand) Run() error {
 		return badInput(errors.New("--write needs a file, not standard input"))
 	}
 	// Nobody waits on this as on a look, so the search gets all the time that a camera will give it.
-	camera, _, err := c.newSearchingCamera(quietLogger(), c.Timeout)
+	studio, err := c.newStudio(c.Timeout)
 	if err != nil {
 		return err
 	}
-	defer camera.Close()
+	defer studio.close()
 	ctx, stop := untilStopped()
 	defer stop()
 
-	before, after, err := repairFile(ctx, camera, c.File)
+	before, after, err := repairFile(ctx, studio, studio.camera, c.File)
 	if ctx.Err() != nil {
 		return exitWith(exitInterrupted)
 	}
@@ -78,9 +78,9 @@ type checker interface {
 }
 
 // repairFile applies patch after patch while each leaves fewer faults. If none does, after is before.
-func repairFile(ctx context.Context, camera checker, path string) (before, after *revision, err error) {
+func repairFile(ctx context.Context, studio *studio, camera checker, path string) (before, after *revision, err error) {
 	examine := func(data []byte) (*revision, error) {
-		subject, err := parseSubject(path, data)
+		subject, err := boardFile{path: path}.parse(ctx, studio, data)
 		if err != nil {
 			return nil, err
 		}

@@ -80,7 +80,7 @@ func TestFixGoesOnOnlyWhileTheBoardGetsBetter(t *testing.T) {
 		"a patch that does not help": {scripted{look(3, "width", 300), look(2, "width", 400), look(1, "width", 500), look(1, "x", 1)}, 400, 32},
 		"type is shrunk only once":   {scripted{look(2, "fontSize", 23), look(1, "fontSize", 17), look(0, "x", 1), look(0, "x", 1)}, 260, 23},
 	} {
-		_, after, err := repairFile(t.Context(), &c.looks, writeFile(t, clippedBoard))
+		_, after, err := repairFile(t.Context(), &studio{}, &c.looks, writeFile(t, clippedBoard))
 		if err != nil {
 			t.Fatal(err)
 		}

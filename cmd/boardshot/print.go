@@ -83,14 +83,17 @@ func describeOps(ops []boards.Op) string {
 }
 
 func countFindings(count int) string {
-	switch count {
-	case 0:
+	if count == 0 {
 		return "no findings"
-	case 1:
-		return "1 finding"
-	default:
-		return fmt.Sprintf("%d findings", count)
 	}
+	return plural(count, "finding")
+}
+
+func plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // printable spells out control characters, so that a board's words cannot steer the terminal or forge a line.

@@ -22,7 +22,7 @@ type shotCommand struct {
 	Marks     bool      `help:"Draw a numbered outline on each finding."`
 	CloseUps  int       `placeholder:"N" help:"Also write close-ups of the first N findings, up to 3, as PICTURE-1 and so on."`
 	JSON      bool      `name:"json" help:"Print the report as JSON."`
-	browserFlags
+	studioFlags
 }
 
 func (*shotCommand) Help() string { return verdictHelp }
@@ -32,15 +32,15 @@ func (c *shotCommand) Run() error {
 	if err != nil {
 		return badInput(err)
 	}
-	camera, _, err := c.newCamera(quietLogger())
+	studio, err := c.newStudio(0)
 	if err != nil {
 		return err
 	}
-	defer camera.Close()
+	defer studio.close()
 	ctx, stop := untilStopped()
 	defer stop()
 
-	report, err := c.shoot(ctx, camera, request)
+	report, err := c.shoot(ctx, studio, request)
 	if ctx.Err() != nil {
 		return exitWith(exitInterrupted)
 	}
@@ -74,12 +74,8 @@ func (c *shotCommand) request() (shots.Request, error) {
 	return request, nil
 }
 
-func (c *shotCommand) shoot(ctx context.Context, camera *shots.Camera, request shots.Request) (*shots.Report, error) {
-	subject, err := readSubject(ctx, c.File)
-	if err != nil {
-		return nil, err
-	}
-	result, err := camera.Shoot(ctx, subject, request)
+func (c *shotCommand) shoot(ctx context.Context, studio *studio, request shots.Request) (*shots.Report, error) {
+	result, err := subjectOf(c.File).shoot(ctx, studio, request)
 	if err != nil {
 		return nil, err
 	}
