@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"boardshot/boards"
 	"boardshot/boards/geom"
 	"boardshot/shots/internal/checks"
 	"boardshot/shots/internal/fixes"
@@ -17,6 +18,9 @@ const maxFindings = 1000
 func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report, error) {
 	findings, raw := c.suite.Run(s.Scene, s.Items)
 	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx)}
+	if subject.Board.Style == boards.CanvasStyle {
+		finder.Spacing = c.suite.Spacing()
+	}
 	faults := slices.DeleteFunc(slices.Clone(findings), func(f checks.Finding) bool { return f.Severity == checks.Hint })
 	found, err := finder.Find(ctx, faults, raw)
 	if err != nil {

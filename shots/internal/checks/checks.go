@@ -65,9 +65,12 @@ type check struct {
 // all lists the checks, those that matter most first.
 func all() []check {
 	return []check{
+		{name: "script-error", find: findScriptError, advice: "the script needs mending"},
 		{name: "clipped", find: findClipped, propose: proposeForClipped},
 		{name: "covered", find: findCovered, propose: proposeForCovered},
 		{name: "spills", find: findSpills, propose: proposeForSpills},
+		{name: "click-blocked", find: findClickBlocked},
+		{name: "page-overflow", find: findPageOverflow},
 		{name: "broken-image", find: findBrokenImage, advice: "it needs another picture"},
 		{name: "missing-glyphs", find: findMissingGlyphs, advice: "it needs other characters, or a font that has them"},
 		{name: "overlap", find: findOverlap, propose: proposeForOverlap},
@@ -76,7 +79,7 @@ func all() []check {
 		{name: "crossing", find: findCrossing, propose: proposeForCrossing},
 		{name: "dangling", find: findDangling, advice: "only its author knows what it should join"},
 		{name: "dark-image", find: findDarkImage, advice: "it needs another picture"},
-		{name: "unmeasured", find: findUnmeasured, advice: "look at it in a shot"},
+		{name: "unmeasured", find: findDoubt, advice: "look at it in a shot"},
 		{name: "tiny-text", find: findTinyText, hint: true},
 		{name: "misaligned", find: findMisaligned, hint: true},
 		{name: "crowded", find: findCrowded, hint: true},
@@ -115,6 +118,11 @@ func (suite *Suite) Names() string {
 // WithoutHints returns the checks that bear on a verdict.
 func (suite *Suite) WithoutHints() *Suite {
 	return &Suite{checks: slices.DeleteFunc(slices.Clone(suite.checks), func(c check) bool { return c.hint })}
+}
+
+// Spacing returns the hints that a move can bring about.
+func (suite *Suite) Spacing() *Suite {
+	return &Suite{checks: slices.DeleteFunc(slices.Clone(suite.checks), func(c check) bool { return c.name != "misaligned" && c.name != "crowded" })}
 }
 
 // Propose returns changes that may remove a finding. Where none can, it says what would.
@@ -173,6 +181,9 @@ func Stands(s *scene.Scene, finding Finding, raw func(id string) []Finding) bool
 		if item := s.Item(id); item != nil && item.Element.Allows(finding.Check) {
 			return false
 		}
+	}
+	if isScenery(s.Item(finding.Element)) || finding.Check == "overlap" && isScenery(s.Item(finding.Other)) {
+		return false
 	}
 	replaces := func(element, other string, checks ...string) bool {
 		return slices.ContainsFunc(raw(element), func(f Finding) bool {

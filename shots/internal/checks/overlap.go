@@ -30,6 +30,9 @@ func findOverlap(s *scene.Scene, item *scene.Item) []Finding {
 			first, second = second, first
 		}
 		finding, found := inkOnInk(s, first, second)
+		if !found && (first.InLayout() || second.InLayout() || s.Nests(first, second) || s.Nests(second, first)) {
+			continue
+		}
 		if !found {
 			finding, found = outlinesCross(first, second)
 		}
@@ -48,6 +51,9 @@ func findOverlap(s *scene.Scene, item *scene.Item) []Finding {
 
 // mayMeet keeps connectors, whose bounds are large and nearly empty, from using up an item's neighbours.
 func mayMeet(a, b *scene.Item) bool {
+	if a.PassesOver(b) || b.PassesOver(a) || (a.InLayout() || b.InLayout()) && (len(a.Runs) == 0 || len(b.Runs) == 0) {
+		return false
+	}
 	return (!a.Is(boards.Connector) || a.Words.Overlaps(b.Reach)) && (!b.Is(boards.Connector) || b.Words.Overlaps(a.Reach))
 }
 
@@ -191,5 +197,9 @@ func between(run *scene.Run, a, b scene.Glyph) geom.Polygon {
 }
 
 func proposeForOverlap(s *scene.Scene, finding Finding) []moves.Candidate {
-	return moves.Separate(s, s.Item(finding.Element), s.Item(finding.Other))
+	first, second := s.Item(finding.Element), s.Item(finding.Other)
+	if first.Element.Canvas {
+		return moves.KeepInGroup(s, first, second)
+	}
+	return moves.Separate(s, first, second)
 }

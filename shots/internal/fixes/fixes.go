@@ -39,6 +39,8 @@ type Finder struct {
 	Shown  *mirror.Shown
 	// Suite has no hints.
 	Suite *checks.Suite
+	// Spacing, if it is set, holds the hints that a fix should not bring about.
+	Spacing *checks.Suite
 	// Deadline is when no further trial starts.
 	Deadline time.Time
 }
@@ -50,6 +52,8 @@ func (f Finder) Find(ctx context.Context, faults []checks.Finding, raw map[strin
 		return result, nil
 	}
 	original, patched := newState(f.Shown, faults, raw), newState(f.Shown, faults, raw)
+	original.hints = newHintWatch(f.Spacing, raw)
+	patched.hints = original.hints
 	for batch := range slices.Chunk(faults, batchSize) {
 		searches, err := f.solve(ctx, original, batch)
 		if err != nil {
@@ -192,7 +196,7 @@ func (f Finder) merge(ctx context.Context, patched *state, searches []*search, f
 			continue
 		}
 		err := f.try(ctx, patched, []moves.Change{s.best.Change}, func(_ int, o *outcome) {
-			if o.proves(s.target) {
+			if o.proves(s.target) && (s.best.hinted || !patched.hints.adds(o)) {
 				patched.adopt(o)
 				maps.Copy(touched.change, o.change)
 				merged = true

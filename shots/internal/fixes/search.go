@@ -25,6 +25,8 @@ const (
 type attempt struct {
 	moves.Candidate
 	steps int
+	// hinted says that it brings a hint about, which only an error is worth.
+	hinted bool
 }
 
 // search looks for the cheapest change that removes one finding and adds none.
@@ -50,7 +52,7 @@ func (s *search) enqueue(after attempt, candidates []moves.Candidate, extra floa
 		key, _ := json.Marshal(next.Change) // numbers and strings always encode
 		if !s.seen[string(key)] {
 			s.seen[string(key)] = true
-			s.waiting = append(s.waiting, attempt{next, after.steps + 1})
+			s.waiting = append(s.waiting, attempt{Candidate: next, steps: after.steps + 1})
 		}
 	}
 	slices.SortStableFunc(s.waiting, func(a, b attempt) int { return cmp.Compare(a.Cost, b.Cost) })
@@ -80,7 +82,12 @@ func (s *search) learn(suite *checks.Suite, tried attempt, o *outcome) {
 	still, remains := o.remaining(s.target)
 	switch {
 	case !remains && len(o.added) == 0:
-		s.best = &tried
+		if tried.hinted = o.base.hints.adds(o); tried.hinted {
+			tried.Cost += moves.LastResort
+		}
+		if !tried.hinted || s.target.Severity == checks.Error && (s.best == nil || tried.Cost < s.best.Cost) {
+			s.best = &tried
+		}
 	case tried.steps >= maxSteps || len(o.added) > maxCaused:
 	case remains && tried.Refine:
 		candidates, _ := suite.Propose(o.draft.Scene, still)

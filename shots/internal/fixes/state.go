@@ -15,6 +15,7 @@ type state struct {
 	change moves.Change
 	raw    map[string][]checks.Finding
 	faults map[string]checks.Severity
+	hints  *hintWatch
 }
 
 func newState(shown *mirror.Shown, findings []checks.Finding, raw map[string][]checks.Finding) *state {

@@ -69,17 +69,27 @@ func FreeEdge(s *scene.Scene, edge, other *scene.Item) []Candidate {
 	}
 	from, to := s.Item(edge.Element.From), s.Item(edge.Element.To)
 	candidates := otherSides(s, edge)
-	if other != from && other != to || from == to {
+	if other.Is(boards.Connector) || !edge.Words.Overlaps(other.Bounds) {
 		return candidates
 	}
-	way := geom.Point{Y: 1}
-	if side := edge.Element.FromSide; side == "left" || side == "right" {
-		way = geom.Point{X: 1}
+	for _, way := range []geom.Point{{X: 1}, {Y: 1}} {
+		along := pushing{way: way}
+		start, end := min(along.far(from.Box), along.far(to.Box)), max(along.near(from.Box), along.near(to.Box))
+		if lacking := along.far(edge.Words) - along.near(edge.Words) + 2*gap - (end - start); end >= start && lacking > 0 {
+			candidates = append(candidates, stretch(s, way, (start+end)/2, roundUp(lacking), nil)...)
+		}
 	}
-	if way.Dot(to.Box.Center().Sub(from.Box.Center())) < 0 {
-		from, to = to, from
+	return Storable(s, candidates)
+}
+
+// KeepInGroup returns the ways to settle a card that lies across a group's border. Its middle says where it belongs.
+func KeepInGroup(s *scene.Scene, card, group *scene.Item) []Candidate {
+	if card.Is(boards.Frame) && (!group.Is(boards.Frame) || card.Box.Area() > group.Box.Area()) {
+		card, group = group, card
 	}
-	room := footprint(from)
-	room = room.Union(room.Move(way.Mul(way.Dot(geom.Point{X: edge.Words.Width, Y: edge.Words.Height}) + gap)))
-	return append(candidates, Storable(s, makeRoom(s, from, room, way, to))...)
+	apart := Separate(s, card, group)
+	if !group.Is(boards.Frame) || !group.Box.Grow(gap).Contains(card.Box.Center()) {
+		return apart
+	}
+	return append(BringInside(s, card, group), dearer(apart, leavingCost)...)
 }

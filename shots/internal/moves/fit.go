@@ -72,6 +72,9 @@ func FitWords(s *scene.Scene, item *scene.Item) []Candidate {
 		if isRound(item) { // its proportions are part of its meaning
 			cost += 150 * math.Abs(math.Log(size.X/size.Y*item.Box.Height/item.Box.Width))
 		}
+		if item.Element.Canvas {
+			candidates = append(candidates, stretchFor(s, item, size, cost)...)
+		}
 		for i, box := range anchored(s, item, size) {
 			options := grow(s, item, box, cost+40*float64(i))
 			candidates = append(candidates, options...)
