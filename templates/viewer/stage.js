@@ -21,6 +21,10 @@ export class Stage {
     const keys = JSON.parse(String(this.node.dataset.keys)) ?? [];
     const nodes = [...this.plane.children];
     this.pieces = new Map(keys.map(({ id, key }, i) => [id, { key, node: nodes[i] }]));
+    // Behind a clear stage the render route shows its page, which here the desk hides.
+    const page = [document.body, document.documentElement].map((node) => getComputedStyle(node))
+      .find((style) => style.backgroundImage !== "none" || style.backgroundColor !== "rgba(0, 0, 0, 0)");
+    byId("v-canvas").style.setProperty("--v-paper", page?.background ?? "#fff");
   }
 
   /** @param {string | undefined} id */
@@ -83,6 +87,6 @@ export class Stage {
 export function likeness(node) {
   const copy = /** @type {HTMLElement} */ (node.cloneNode(true));
   const element = elementIn(copy);
-  element.removeAttribute("data-element");
+  element.setAttribute("data-element", ""); // a theme may style by the attribute
   return { copy, element };
 }

@@ -43,6 +43,9 @@ type Clip struct {
 	// Outer is set for a clip around the element, and By names the element that it belongs to.
 	Outer bool   `json:"outer"`
 	By    string `json:"by"`
+	// Page marks an edge in an app's page, and Pane one past which a person can scroll.
+	Page bool `json:"page"`
+	Pane bool `json:"pane"`
 	// EllipsisX and EllipsisY say that an ellipsis stands for what is cut on that axis.
 	EllipsisX bool `json:"ellipsisX"`
 	EllipsisY bool `json:"ellipsisY"`
@@ -93,6 +96,8 @@ type Run struct {
 	LostFont string `json:"lostFont"`
 	// Recolored says that a filter or a blend changes its colours.
 	Recolored bool `json:"recolored"`
+	// Pinned says that a stylesheet has put it over its element's edge on purpose, as a label or a badge.
+	Pinned bool `json:"pinned"`
 	// Marker says that it is a bullet, a number or a tick box of a list.
 	Marker bool `json:"marker"`
 

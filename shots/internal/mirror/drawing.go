@@ -64,6 +64,11 @@ func (c *converter) readClips(stage geom.Rect) {
 			clip.Kind, clip.By = scene.FrameEdge, measured.By
 			c.drawing.Cuts = append(c.drawing.Cuts, clip)
 		}
+		if measured.Pane {
+			clip.Kind = scene.PaneEdge
+		} else if measured.Page && measured.Outer {
+			clip.Kind = scene.BoxEdge
+		}
 		c.clips = append(c.clips, clip)
 	}
 	if !stage.Empty() {

@@ -12,7 +12,7 @@ func (c *converter) readRun(measured browser.Run) *scene.Run {
 	run := &scene.Run{
 		Size: measured.Size, Weight: measured.Weight, Matrix: matrix(measured.Matrix), Color: color(measured.Color),
 		Clips: c.clipsAt(measured.Clips), Pictorial: measured.Pictorial, Marker: measured.Marker, Missing: measured.Missing,
-		LostFont: measured.LostFont, Recolored: measured.Recolored,
+		LostFont: measured.LostFont, Recolored: measured.Recolored, Pinned: measured.Pinned,
 		Overhang: geom.Point{X: 0.25 * measured.Size, Y: 0.4 * measured.Size},
 	}
 	if measured.Plain {

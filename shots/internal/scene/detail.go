@@ -17,6 +17,9 @@ func (s *Scene) inDoubt(item *Item) bool {
 		}
 	}
 	frame := s.Item(item.Element.Frame)
+	if item.InLayout() {
+		frame = s.Holder(item)
+	}
 	var words geom.Rect
 	for _, run := range item.Runs {
 		if run.Pictorial {

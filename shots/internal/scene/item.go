@@ -10,6 +10,8 @@ type Item struct {
 	ID      string
 	Element *boards.Element
 	Rank    Rank
+	// Node is nil on a mirror.
+	Node *Node
 	*Drawing
 }
 
@@ -69,6 +71,9 @@ const (
 	OwnBox ClipKind = iota
 	FrameEdge
 	StageEdge
+	// In a page, BoxEdge is that of an element around it or of the window, and PaneEdge one past which a person can scroll.
+	BoxEdge
+	PaneEdge
 )
 
 // Clip is an edge beyond which nothing is painted.

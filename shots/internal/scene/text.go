@@ -28,6 +28,8 @@ type Run struct {
 	LostFont string
 	// Recolored says that a filter or a blend changes its colours, so Color is not what shows.
 	Recolored bool
+	// Pinned says that a stylesheet has put it over its element's edge on purpose, as a label or a badge.
+	Pinned bool
 
 	// Text and Glyphs are set in a detailed drawing. Glyphs that an ellipsis stands for are left out.
 	Text   []uint16

@@ -56,6 +56,16 @@ function compose(outer, inner) {
   return [a, b, c, d, e, f];
 }
 
+/**
+ * Reports whether a stylesheet has put a node over its element's edge on purpose: it starts outside, or it is a badge.
+ * @param {CSSStyleDeclaration} style @param {Box} box @param {Box} element
+ */
+function isPinned(style, [x, y, width, height], [left, top, across, down]) {
+  const within = x >= left && y >= top && x + width <= left + across && y + height <= top + down;
+  if (within || style.position !== 'absolute') return false;
+  return x < left || y < top || x >= left + across || y >= top + down || (width < across / 2 && height < down / 2);
+}
+
 /** @param {Branch} branch @param {Context} inherited @param {Item} item @param {boolean} detail @param {Tools} tools */
 function measureBranch(branch, inherited, item, detail, tools) {
   const { node, style, turn, children } = branch;
@@ -66,6 +76,7 @@ function measureBranch(branch, inherited, item, detail, tools) {
   }
   if (context.inside) {
     context.opacity *= Number(style.opacity);
+    context.pinned ||= isPinned(style, box, item.box) || undefined;
   } else {
     item.opacity *= Number(style.opacity);
     item.layer ||= parseInt(style.zIndex) || 0;

@@ -105,7 +105,7 @@ class Rasters {
     return raster;
   }
 
-  /** Returns the place of a gradient or a background picture, which stays empty until paint has run. @param {CSSStyleDeclaration} style @param {Box} box */
+  /** Returns the place of a gradient or a background picture, which drain paints. @param {CSSStyleDeclaration} style @param {Box} box */
   ofBackground(style, [, , width, height]) {
     const background = backgroundOf(style);
     const key = [background, width, height].join(' ');
@@ -122,13 +122,8 @@ class Rasters {
     return raster.index;
   }
 
-  /** Paints the backgrounds that were asked for. It goes before drain. */
-  async paint() {
+  async drain() {
     while (this.#unpainted.length) await Promise.all(this.#unpainted.splice(0, 32).map((paint) => paint()));
-  }
-
-  drain() {
-    this.#unpainted = [];
     return this.#unsent.splice(0);
   }
 }

@@ -53,9 +53,8 @@ class Stage {
       const wanted = nodes.filter(({ measure }) => measure);
       const subjects = wanted.map(({ key, detail = false }) => ({ root: /** @type {Element} */ (made.get(key) ?? this.#nodes.get(key)), detail }));
       const items = wanted.some(({ insteadOf }) => insteadOf) ? await this.#measureInPlace(subjects, wanted) : this.#measure(subjects);
-      await this.#tools.rasters.paint();
       const placed = order !== null && this.theme.dependsOnPlace([...this.#nodes.values()]);
-      return { background: this.#background, placed, items, shapes: this.#tools.ink.drain(), rasters: this.#tools.rasters.drain() };
+      return { background: this.#background, placed, items, shapes: this.#tools.ink.drain(), rasters: await this.#tools.rasters.drain() };
     } finally {
       this.bench.replaceChildren();
     }

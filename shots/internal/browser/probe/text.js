@@ -2,13 +2,13 @@
  * @param {Text} node @param {CSSStyleDeclaration} style @param {Context} context @param {boolean} detail @param {Tools} tools
  * @returns {Run}
  */
-function measureRun(node, style, { matrix, clips, opacity, recolored }, detail, { colors, ink, lostFonts }) {
+function measureRun(node, style, { matrix, clips, opacity, recolored, pinned }, detail, { colors, ink, lostFonts }) {
   const text = node.data;
   const range = ink.range;
   range.selectNodeContents(node);
   /** @type {Run} */
   const run = {
-    matrix, clips, recolored,
+    matrix, clips, recolored, pinned,
     size: parseFloat(style.fontSize),
     weight: Number(style.fontWeight),
     color: colors.read(node.parentNode instanceof SVGElement ? style.fill : style.webkitTextFillColor, opacity),
