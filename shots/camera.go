@@ -15,6 +15,7 @@ import (
 	"boardshot/shots/internal/browser"
 	"boardshot/shots/internal/checks"
 	"boardshot/shots/internal/mirror"
+	"boardshot/shots/internal/page"
 )
 
 const (
@@ -56,6 +57,9 @@ type Subject struct {
 	// Name keeps the board on its warm tab, and is repeated in the report.
 	Name  string
 	Board *boards.Board
+	// App, in the place of a Board, has the app's own page for Name looked at. Viewing overrides how it does by default.
+	App     *App
+	Viewing Viewing
 }
 
 // NewCamera returns a Camera. It reaches for its browser only when one is needed, and again after losing it.
@@ -126,7 +130,7 @@ type sitting struct {
 
 // sit shows the subject and runs work, within the deadline. Any error from work is taken for the browser's.
 func (c *Camera) sit(ctx context.Context, subject Subject, work func(context.Context, sitting) error) error {
-	return c.withDeadline(ctx, func(ctx context.Context) error {
+	return c.withDeadline(ctx, c.timeout, func(ctx context.Context) error {
 		return c.pool.Use(ctx, subject.Name, func(ctx context.Context, tab *browser.Tab) error {
 			m := mirror.Of(tab, c.renderer)
 			shown, err := m.Show(ctx, subject.Board)
@@ -138,9 +142,9 @@ func (c *Camera) sit(ctx context.Context, subject Subject, work func(context.Con
 	})
 }
 
-func (c *Camera) withDeadline(ctx context.Context, work func(context.Context) error) error {
-	late := fmt.Errorf("no answer within %s; try again, or run `boardshot doctor`", c.timeout)
-	limited, cancel := context.WithTimeoutCause(ctx, c.timeout, late)
+func (c *Camera) withDeadline(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
+	late := fmt.Errorf("no answer within %s; try again, or run `boardshot doctor`", timeout)
+	limited, cancel := context.WithTimeoutCause(ctx, timeout, late)
 	defer cancel()
 	err := work(limited)
 	switch {
@@ -148,6 +152,10 @@ func (c *Camera) withDeadline(ctx context.Context, work func(context.Context) er
 		return nil
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
+	case errors.As(err, new(*boards.Error)):
+		return err
+	case errors.As(err, new(*page.Failure)):
+		return fmt.Errorf("%w: %w", ErrPage, err)
 	}
 	return fmt.Errorf("%w: %w", ErrBrowser, err)
 }

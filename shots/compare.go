@@ -21,7 +21,8 @@ type Look struct {
 // It covers what the later one shows; if that is the whole stage, also what the stage has lost.
 // Marks, framing, size and format make no difference.
 func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, error) {
-	if before.Board.Digest() == after.Board.Digest() {
+	ofPage := IsSnapshot(after.Board)
+	if before.Board.Digest() == after.Board.Digest() && !ofPage {
 		return geom.Rect{}, nil
 	}
 	a, b := before.Report.Shot, after.Report.Shot
@@ -30,6 +31,9 @@ func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, er
 		if changed, err := picture.Difference(before.Image, after.Image, b.View); !errors.Is(err, picture.ErrUnsure) {
 			return changed, err
 		}
+	}
+	if ofPage {
+		return geom.Rect{}, errors.New("a page cannot be painted again, so only pictures of one framing can be compared")
 	}
 	return c.repaintAndCompare(ctx, before.Board, after)
 }
@@ -51,14 +55,14 @@ func (c *Camera) repaintAndCompare(ctx context.Context, earlier *boards.Board, a
 			view = view.Union(old.Layout.Stage)
 		}
 		framing := picture.Fit(view, 0, 0, 1)
-		before, err := s.paint(ctx, framing, nil, true, 0)
+		before, err := s.easel().paint(ctx, framing, nil, true, 0)
 		if err != nil {
 			return err
 		}
 		if _, err := s.mirror.Show(ctx, after.Board); err != nil {
 			return err
 		}
-		now, err := s.paint(ctx, framing, nil, true, 0)
+		now, err := s.easel().paint(ctx, framing, nil, true, 0)
 		if err != nil {
 			return err
 		}

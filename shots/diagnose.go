@@ -8,7 +8,7 @@ import (
 
 // Ready reports whether a browser answers now.
 func (c *Camera) Ready(ctx context.Context) error {
-	return c.withDeadline(ctx, func(ctx context.Context) error {
+	return c.withDeadline(ctx, c.timeout, func(ctx context.Context) error {
 		_, err := c.pool.Product(ctx)
 		return err
 	})
@@ -40,7 +40,7 @@ func (c *Camera) Diagnose(ctx context.Context) (Diagnosis, error) {
 				diagnosis.MissingScripts = append(diagnosis.MissingScripts, item.ID)
 			}
 		}
-		if _, err := s.capture(ctx, Request{}.framing(s.Shown), Request{}, nil); err != nil {
+		if _, err := s.easel().capture(ctx, Request{}.framing(s.easel()), Request{}, nil); err != nil {
 			return err
 		}
 		diagnosis.Browser, err = c.pool.Product(ctx)

@@ -26,25 +26,45 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Board: subject.Name, Version: subject.Board.Version, Verdict: Pass, Patch: found.Patch}
-	if len(findings) > 0 {
-		report.Verdict = [...]Verdict{checks.Hint: Pass, checks.Warning: Warn, checks.Error: Fail}[findings[0].Severity]
-	}
+	report := &Report{Board: subject.Name, Version: subject.Board.Version, Patch: found.Patch}
 	report.Findings = make([]Finding, len(findings))
 	for i, f := range findings {
-		report.Findings[i] = Finding{
-			ID: f.ID(), Check: f.Check, Element: f.Element, Other: f.Other,
-			Severity: [...]Severity{checks.Hint: Hint, checks.Warning: Warning, checks.Error: Error}[f.Severity],
-			Box:      tidy(f.Box), Spot: tidy(f.Spot), Message: f.Message, Source: subject.Board.Element(f.Element).Source,
-			Lines: lineLengths(s.Scene.Item(f.Element)),
-		}
+		report.Findings[i] = findingOf(f)
+		report.Findings[i].Source = subject.Board.Element(f.Element).Source
+		report.Findings[i].Lines = lineLengths(s.Scene.Item(f.Element))
 		if ops := found.Ops[f.ID()]; ops != nil {
 			report.Findings[i].Fix = &Fix{Ops: ops, Proven: true}
 		} else {
 			report.Findings[i].NoFix = found.Reasons[f.ID()]
 		}
 	}
+	report.Verdict = verdictOf(report.Findings)
 	return report, nil
+}
+
+func findingOf(f checks.Finding) Finding {
+	return Finding{
+		ID: f.ID(), Check: f.Check, Element: f.Element, Other: f.Other, Severity: severityOf(f.Severity),
+		Box: tidy(f.Box), Spot: tidy(f.Spot), Message: f.Message,
+	}
+}
+
+func severityOf(s checks.Severity) Severity {
+	return [...]Severity{checks.Hint: Hint, checks.Warning: Warning, checks.Error: Error}[s]
+}
+
+func verdictOf(findings []Finding) Verdict {
+	verdict := Pass
+	for _, finding := range findings {
+		switch finding.Severity {
+		case Error:
+			return Fail
+		case Warning:
+			verdict = Warn
+		case Hint:
+		}
+	}
+	return verdict
 }
 
 // shorten omits the findings past the limit, so it comes once they are in their final order.

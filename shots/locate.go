@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"boardshot/boards/geom"
+	"boardshot/shots/internal/page"
 	"boardshot/shots/internal/pointing"
 	"boardshot/shots/internal/scene"
 )
@@ -48,10 +49,14 @@ func (c *Camera) Locate(ctx context.Context, subject Subject, shot *Shot, query 
 		return nil, err
 	}
 	location := &Location{Stack: []string{}, Match: MatchNone, Version: subject.Board.Version}
+	if query.byText() && IsSnapshot(subject.Board) {
+		_, items := page.Recall(subject.Board)
+		location.takeWords(items, query.Text, sight.View)
+		return location, nil
+	}
 	if query.byText() {
 		err = c.sit(ctx, subject, func(_ context.Context, s sitting) error {
-			location.takeBest(pointing.ByText(s.Items, query.Text, sight.View), MatchText)
-			location.Point = location.Center
+			location.takeWords(s.Items, query.Text, sight.View)
 			return nil
 		})
 		return location, err
@@ -59,6 +64,11 @@ func (c *Camera) Locate(ctx context.Context, subject Subject, shot *Shot, query 
 	point, onPicture := sight.ToBoard(geom.Point{X: *query.X, Y: *query.Y})
 	if location.Point = tidyPoint(point); !onPicture {
 		location.Match = MatchOffImage
+		return location, nil
+	}
+	if IsSnapshot(subject.Board) {
+		drawn, _ := page.Recall(subject.Board)
+		location.resolve(drawn, pointing.At(drawn, point), point, nearPixels*sight.Pixel())
 		return location, nil
 	}
 	err = c.sit(ctx, subject, func(ctx context.Context, s sitting) error {
@@ -78,6 +88,11 @@ func (l *Location) resolve(drawn *scene.Scene, hits []string, point geom.Point, 
 		return
 	}
 	l.takeBest(pointing.Near(drawn, point, reach), MatchNear)
+}
+
+func (l *Location) takeWords(items []*scene.Item, words string, view geom.Rect) {
+	l.takeBest(pointing.ByText(items, words, view), MatchText)
+	l.Point = l.Center
 }
 
 func (l *Location) takeBest(candidates []*scene.Item, match Match) {

@@ -24,6 +24,9 @@ func numberInView(findings []Finding, view geom.Rect) {
 // areaIn returns what to point at within view. That is the element, since an outline on the spot would hide the fault,
 // unless its box says little: a connector's is mostly empty, and a backdrop's is everywhere.
 func (f Finding) areaIn(view geom.Rect) geom.Rect {
+	if f.unpictured {
+		return geom.Rect{}
+	}
 	spot, box := f.Spot.Grow(1).Intersect(view), f.Box.Grow(1).Intersect(view)
 	if f.Check == "spills" { // an outline around the shape alone would strike through the words
 		return box.Union(spot)

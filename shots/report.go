@@ -42,6 +42,10 @@ type Report struct {
 	Shot      *Shot       `json:"shot,omitempty"`
 	Budget    *Budget     `json:"budget,omitempty"`
 	Unchanged bool        `json:"unchanged,omitempty"`
+
+	// Logs and Snapshot come with a look at an app's page. Snapshot is that look as a board, for Locate to answer from.
+	Logs     []Log         `json:"logs,omitempty"`
+	Snapshot *boards.Board `json:"-"`
 }
 
 // Finding is one thing that a person can see is wrong.
@@ -65,11 +69,36 @@ type Finding struct {
 	NoFix string `json:"noFix,omitempty"`
 	// Mark is the number on its outline in the picture, if it has one: its place in the report, from 1.
 	Mark int `json:"mark,omitempty"`
+
+	// Role and Name are the element's in a page's accessibility tree.
+	Role string `json:"role,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Viewports and ColorSchemes say where in a page's looks it occurs. Box and Spot are those of the first.
+	Viewports    []string `json:"viewports,omitempty"`
+	ColorSchemes []string `json:"colorSchemes,omitempty"`
+
+	// unpictured says that it occurs only in other viewports than the picture's.
+	unpictured bool
+}
+
+// Log is something that went wrong in a page without failing it.
+type Log struct {
+	// Kind is "console" for a call of console.error, or "request" for one that failed.
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+	URL     string `json:"url,omitempty"`
+	Status  int    `json:"status,omitempty"`
+	// Count is over all viewports.
+	Count int `json:"count"`
 }
 
 // Fix removes one finding.
 type Fix struct {
-	Ops []boards.Op `json:"ops"`
+	Ops []boards.Op `json:"ops,omitempty"`
+	// In an app's page a fix is CSS: declarations for the node that Selector finds, under Media if that is set.
+	CSS      string `json:"css,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	Media    string `json:"media,omitempty"`
 	// Proven says that the browser laid the result out: the finding went, and no error or warning came.
 	Proven bool `json:"proven"`
 }
@@ -89,6 +118,8 @@ type Shot struct {
 	// View is the part of the board that the picture shows.
 	View geom.Rect `json:"view"`
 	URL  string    `json:"url,omitempty"`
+	// Viewport is the one that a picture of a page shows.
+	Viewport string `json:"viewport,omitempty"`
 	// TooLarge says that View is too large to read in this picture. Regions are then worth a shot, those with findings first.
 	TooLarge bool        `json:"tooLarge,omitempty"`
 	Regions  []geom.Rect `json:"regions,omitempty"`

@@ -8,7 +8,6 @@ import (
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
-	"boardshot/shots/internal/mirror"
 	"boardshot/shots/internal/picture"
 )
 
@@ -43,7 +42,7 @@ func badRequest(format string, args ...any) error {
 	return &boards.Error{Message: fmt.Sprintf(format, args...)}
 }
 
-// Validate says whether the request makes sense for a board. Its error is a *boards.Error.
+// Validate says whether the request makes sense for a board, or with nil for any. Its error is a *boards.Error.
 func (r Request) Validate(board *boards.Board) error {
 	switch format := strings.ToLower(r.Format); {
 	case format != "" && format != "jpeg" && format != "jpg" && format != "png":
@@ -56,7 +55,7 @@ func (r Request) Validate(board *boards.Board) error {
 		return &boards.Error{Message: `"maxWidth" and "maxHeight" have a limit of 8,000 px`, Limit: true}
 	}
 	for _, id := range r.Focus {
-		if board.Element(id) == nil {
+		if board != nil && board.Element(id) == nil {
 			return badRequest(`"focus" names %.80q, which is not on the board`, id)
 		}
 	}
@@ -68,7 +67,7 @@ func (r Request) Validate(board *boards.Board) error {
 		return badRequest(`"region" needs a "width" and a "height" of at least 1`)
 	case !(max(math.Abs(region.X), math.Abs(region.Y), region.Width, region.Height) <= boards.MaxCoordinate):
 		return &boards.Error{Message: `"region" is past the limit of ±1,000,000`, Limit: true}
-	case board.Width > 0 && !region.Overlaps(geom.Rect{Width: board.Width, Height: board.Height}):
+	case board != nil && board.Width > 0 && !region.Overlaps(geom.Rect{Width: board.Width, Height: board.Height}):
 		return badRequest(`"region" lies outside the stage, which is %g × %g from 0,0`, board.Width, board.Height)
 	}
 	return nil
@@ -76,10 +75,10 @@ func (r Request) Validate(board *boards.Board) error {
 
 func (r Request) png() bool { return strings.EqualFold(r.Format, "png") }
 
-func (r Request) framing(shown *mirror.Shown) picture.Framing {
+func (r Request) framing(e easel) picture.Framing {
 	var view geom.Rect
 	for _, id := range r.Focus {
-		item := shown.Scene.Item(id)
+		item := e.scene.Item(id)
 		view = view.Union(cmp.Or(item.Bounds, item.Outline.Bounds()))
 	}
 	if view != (geom.Rect{}) {
@@ -88,11 +87,11 @@ func (r Request) framing(shown *mirror.Shown) picture.Framing {
 	if r.Region != nil {
 		view = view.Union(*r.Region)
 	}
-	if fixed := shown.Scene.Stage; !fixed.Empty() {
-		view = view.Intersect(fixed)
+	if !e.bounds.Empty() {
+		view = view.Intersect(e.bounds)
 	}
 	if view.Empty() {
-		return picture.Fit(shown.Layout.Stage, r.MaxWidth, r.MaxHeight, r.maxScale(maxStageScale))
+		return picture.Fit(e.whole, r.MaxWidth, r.MaxHeight, r.maxScale(e.maxScale))
 	}
 	return picture.Fit(view, r.MaxWidth, r.MaxHeight, r.maxScale(maxCloseScale))
 }

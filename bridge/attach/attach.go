@@ -36,6 +36,8 @@ type Place struct {
 	Folder *os.Root
 	// Path is the board's own file within Folder, with forward slashes.
 	Path string
+	// Hidden reports whether a name within Folder is off limits all the same. It may be nil.
+	Hidden func(name string) bool
 	// Upload returns the upload that "asset:name" stands for, or nil if there is none. Calls to it overlap.
 	Upload func(ctx context.Context, name string) (*boards.Attachment, error)
 }

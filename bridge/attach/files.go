@@ -38,6 +38,9 @@ func (f *files) load(place Place, reference string, fromVaultRoot bool) *boards.
 	if err != nil {
 		return whyUnreadable(reference, err)
 	}
+	if place.Hidden != nil && place.Hidden(name) {
+		return refuse("%s is hidden or behind a link that leaves the folder; put the file among the folder's visible ones", quote(reference))
+	}
 	key := place.Folder.Name() + "\x00" + name
 	kept, found := f.cache.get(key)
 	if found && unchanged(kept.file, info) {

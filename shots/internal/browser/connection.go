@@ -22,12 +22,15 @@ type transport interface {
 	Close()
 }
 
+// listener takes the events of one session, and must not block.
+type listener interface{ handle(*cdp.Event) }
+
 // connection is one DevTools connection, with the browser context that holds our tabs.
 type connection struct {
-	client  *cdp.Client
-	product string
-	context proto.BrowserBrowserContextID
-	tabs    sync.Map // session id → *Tab
+	client    *cdp.Client
+	product   string
+	context   proto.BrowserBrowserContextID
+	listeners sync.Map // session id → listener
 
 	life  context.Context // ends with the connection, and fails every call on it
 	close func()
@@ -79,8 +82,8 @@ func (c *connection) dispatch() {
 			_ = json.Unmarshal(event.Params, &detached) // an unreadable event names no tab
 			session = string(detached.SessionID)
 		}
-		if value, found := c.tabs.Load(session); found {
-			value.(*Tab).handle(event) //nolint:errcheck // the map holds tabs alone
+		if value, found := c.listeners.Load(session); found {
+			value.(listener).handle(event) //nolint:errcheck // the map holds listeners alone
 		}
 	}
 }

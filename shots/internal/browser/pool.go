@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -32,6 +33,9 @@ type Pool struct {
 	site      http.Handler
 	life      context.Context // ends with Close, and stops the calls under way
 	end       context.CancelCauseFunc
+
+	visits  chan struct{} // holds a token for each look at a page that is under way
+	visited atomic.Uint32
 
 	mu    sync.Mutex
 	slots []*slot       // the longest unused first
@@ -62,6 +66,7 @@ func NewPool(config Config) (*Pool, error) {
 	for _, e := range p.endpoints {
 		e.turn, e.logger = make(chan struct{}, 1), config.Logger
 	}
+	p.visits = make(chan struct{}, tabsPerBrowser*len(p.endpoints))
 	p.life, p.end = context.WithCancelCause(context.Background())
 	return p, nil
 }

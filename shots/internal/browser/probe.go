@@ -2,81 +2,20 @@ package browser
 
 import (
 	"context"
-	"embed"
-	"encoding/json"
-	"fmt"
-	"io/fs"
-	"strings"
-
-	"github.com/go-rod/rod/lib/proto"
 
 	"boardshot/boards/geom"
 )
 
-//go:embed probe/*.js
-var probeFiles embed.FS
-
-// callFunction is Runtime.callFunctionOn with plain arguments.
-type callFunction struct {
-	Function string                          `json:"functionDeclaration"`
-	World    proto.RuntimeExecutionContextID `json:"executionContextId"`
-	Args     []callArgument                  `json:"arguments"`
-	Await    bool                            `json:"awaitPromise"`
-}
-
-type callArgument struct {
-	Value string `json:"value"`
-}
-
-func (callFunction) ProtoReq() string { return "Runtime.callFunctionOn" }
-
-// run calls a function of JSON text that answers in JSON text, which is much quicker than the protocol's own values.
-func (t *Tab) run(ctx context.Context, function string, argument, result any) error {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(argument); err != nil {
-		return err
-	}
-	var answer struct {
-		Result    callArgument `json:"result"`
-		Exception *struct {
-			Exception struct {
-				Description string `json:"description"`
-			} `json:"exception"`
-		} `json:"exceptionDetails"`
-	}
-	call := callFunction{Function: function, World: t.world, Args: []callArgument{{encoded.String()}}, Await: true}
-	if err := t.call(ctx, call, &answer); err != nil {
-		return err
-	}
-	if answer.Exception != nil {
-		return fmt.Errorf("the stage could not be measured: %.300s", answer.Exception.Exception.Description)
-	}
-	if result == nil {
-		return nil
-	}
-	return json.Unmarshal([]byte(answer.Result.Value), result)
-}
-
 func (t *Tab) installProbe(ctx context.Context) error {
-	names, err := fs.Glob(probeFiles, "probe/*.js")
+	source, err := joinScripts("probe")
 	if err != nil {
 		return err
 	}
-	var source strings.Builder
-	for _, name := range names {
-		script, err := probeFiles.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		source.Write(script)
-	}
-	return t.run(ctx, "async () => {'use strict';\n"+source.String()+"\nglobalThis.probe = await openStage();}", nil, nil)
+	return callFunction{World: t.world, Function: "async () => {" + source + "globalThis.probe = await openStage();}"}.run(ctx, t.call, nil, nil)
 }
 
 func (t *Tab) ask(ctx context.Context, method string, argument, result any) error {
-	return t.run(ctx, "async text => JSON.stringify(await probe."+method+"(JSON.parse(text)))", argument, result)
+	return probeCall(t.world, method).run(ctx, t.call, argument, result)
 }
 
 // Node is one element's HTML under a key of the caller's choosing.
@@ -84,6 +23,8 @@ type Node struct {
 	Key int `json:"key"`
 	// HTML may be left out for a node that is on the stage.
 	HTML string `json:"html,omitempty"`
+	// InsteadOf has a node that is not on the stage measured in the place of the one with this key.
+	InsteadOf int `json:"insteadOf,omitempty"`
 	// Measure asks for its boxes and lines, Detail also for its glyphs and its picture's pixels.
 	Measure bool `json:"measure,omitempty"`
 	Detail  bool `json:"detail,omitempty"`

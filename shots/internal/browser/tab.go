@@ -57,7 +57,7 @@ func (t *Tab) load(ctx context.Context) error {
 		return err
 	}
 	t.session = string(attached.SessionID)
-	t.conn.tabs.Store(t.session, t)
+	t.conn.listeners.Store(t.session, t)
 	for _, request := range []proto.Request{proto.FetchEnable{}, proto.InspectorEnable{}, proto.EmulationSetFocusEmulationEnabled{Enabled: true}} {
 		if err := t.call(ctx, request, nil); err != nil {
 			return err
@@ -102,7 +102,7 @@ func (t *Tab) forget() {
 // close also finds out whether the whole browser has frozen, and if so hangs up on it.
 func (t *Tab) close(ctx context.Context) {
 	t.end(errors.New("the tab was closed"))
-	t.conn.tabs.Delete(t.session)
+	t.conn.listeners.Delete(t.session)
 	if t.conn.ping(ctx) == nil {
 		ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 		defer cancel()

@@ -27,7 +27,7 @@ func cutsOf(item *scene.Item) []*cut {
 			if way == (geom.Point{}) {
 				continue
 			}
-			if hull = hull.Intersect(clip.Outline); way.Length() < inkTolerance {
+			if hull = hull.Intersect(clip.Outline); way.Length() < inkTolerance || clip.Kind == scene.PaneEdge {
 				continue
 			}
 			at := slices.IndexFunc(cuts, func(c *cut) bool { return c.kind == clip.Kind && c.by == clip.By })
@@ -68,7 +68,11 @@ func (c *cut) message() string {
 		by = " by frame " + quote(c.by)
 	case scene.StageEdge:
 		by = " by the stage"
-	case scene.OwnBox:
+	case scene.BoxEdge:
+		if by = " by the window"; c.by != "" {
+			by = " by " + quote(c.by)
+		}
+	case scene.OwnBox, scene.PaneEdge:
 	}
 	what := quote(c.ofCut.text.String()) + " is cut" + by
 	if before := c.before.text.String(); len([]rune(before)) > 3 {

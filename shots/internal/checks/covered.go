@@ -23,7 +23,7 @@ func findCovered(s *scene.Scene, item *scene.Item) []Finding {
 		return nil
 	}
 	findings := coveredWords(item, above)
-	for _, finding := range coveredBody(item, above) {
+	for _, finding := range coveredBody(item, slices.DeleteFunc(above, func(other *scene.Item) bool { return s.Nests(item, other) })) {
 		if !slices.ContainsFunc(findings, func(f Finding) bool { return f.Other == finding.Other }) {
 			findings = append(findings, finding)
 		}
@@ -80,7 +80,7 @@ func extent(area geom.Rect) string {
 
 // coveredBody finds a card or picture of which most is hidden.
 func coveredBody(item *scene.Item, above veil) []Finding {
-	if !item.Outlined || len(item.Surfaces) == 0 || item.Is(boards.Frame) || item.Is(boards.Connector) {
+	if !item.Outlined || len(item.Surfaces) == 0 || item.InLayout() || item.Is(boards.Frame) || item.Is(boards.Connector) {
 		return nil
 	}
 	body := item.Seen(item.Outline)

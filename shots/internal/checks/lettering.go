@@ -115,7 +115,7 @@ func layersAround(s *scene.Scene, item *scene.Item) layers {
 	area := item.Words.Grow(2)
 	l := layers{background: s.Background, above: veilOver(s, item, area), whole: true}
 	if !item.Hides(item.Words.Polygon()) {
-		l.below, l.whole = s.Some(area, maxNeighbours, func(other *scene.Item) bool { return item.Above(other) && other.Fills(area) })
+		l.below, l.whole = s.Some(area, maxNeighbours, func(other *scene.Item) bool { return other.Backs(item) && other.Fills(area) })
 	}
 	return l
 }

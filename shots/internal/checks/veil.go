@@ -10,7 +10,9 @@ import (
 type veil []*scene.Item
 
 func veilOver(s *scene.Scene, item *scene.Item, area geom.Rect) veil {
-	above, _ := s.Some(area, maxNeighbours, func(other *scene.Item) bool { return other.Above(item) && blocks(other, area) })
+	above, _ := s.Some(area, maxNeighbours, func(other *scene.Item) bool {
+		return other.Above(item) && blocks(other, area) && !other.Backs(item) && !other.PassesOver(item)
+	})
 	return above
 }
 

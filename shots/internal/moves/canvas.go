@@ -91,5 +91,5 @@ func KeepInGroup(s *scene.Scene, card, group *scene.Item) []Candidate {
 	if !group.Is(boards.Frame) || !group.Box.Grow(gap).Contains(card.Box.Center()) {
 		return apart
 	}
-	return append(BringInside(s, card, group), dearer(apart, leavingCost)...)
+	return append(enclose(s, card, group, group.Box), dearer(apart, leavingCost)...)
 }

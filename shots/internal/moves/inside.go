@@ -2,6 +2,7 @@ package moves
 
 import (
 	"math"
+	"slices"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
@@ -20,6 +21,13 @@ func BringInside(s *scene.Scene, item, frame *scene.Item) []Candidate {
 		bounds = frame.Outline.Bounds()
 	}
 	candidates := moved(newPlacing(s, item, nil, room).nearest(3))
+	return slices.Concat(candidates, enclose(s, item, frame, bounds), narrowed(item, room, bounds.Grow(-inset)))
+}
+
+// enclose moves an element straight into bounds, or grows its frame around it.
+func enclose(s *scene.Scene, item, frame *scene.Item, bounds geom.Rect) []Candidate {
+	var candidates []Candidate
+	room := footprint(item)
 	// Straight in, whatever is there: that may be moved in turn.
 	if by := shiftInto(room, bounds.Grow(-inset)); by != (geom.Point{}) {
 		candidates = append(candidates, Candidate{Change: shift(groupOf(s, item, nil), by), Cost: 60 + math.Abs(by.X) + math.Abs(by.Y), Refine: true})
@@ -33,7 +41,7 @@ func BringInside(s *scene.Scene, item, frame *scene.Item) []Candidate {
 			candidates = append(candidates, candidate)
 		}
 	}
-	return append(candidates, narrowed(item, room, bounds.Grow(-inset))...)
+	return candidates
 }
 
 func shiftInto(room, bounds geom.Rect) geom.Point {

@@ -44,6 +44,16 @@ func Meant(drawn *scene.Scene, hits []string, point geom.Point) *scene.Item {
 	return cmp.Or(tint, empty)
 }
 
+// At stands in for a browser's hit test where there is only a scene. It returns the ids at a point, the topmost first.
+func At(drawn *scene.Scene, point geom.Point) []string {
+	items := Near(drawn, point, 0.01)
+	ids := make([]string, len(items))
+	for i, item := range slices.SortedFunc(slices.Values(items), scene.TopFirst) {
+		ids[i] = item.ID
+	}
+	return ids
+}
+
 // Near returns the visible elements within reach of a point, the nearest first.
 func Near(drawn *scene.Scene, point geom.Point, reach float64) []*scene.Item {
 	var items []*scene.Item
