@@ -103,6 +103,18 @@ type Fix struct {
 	Proven bool `json:"proven"`
 }
 
+// Rule returns a page's fix as it would stand in a stylesheet, or "" for a board's.
+func (f Fix) Rule() string {
+	if f.CSS == "" {
+		return ""
+	}
+	rule := f.Selector + " { " + f.CSS + " }"
+	if f.Media != "" {
+		return "@media " + f.Media + " { " + rule + " }"
+	}
+	return rule
+}
+
 // Changes compares a report's finding ids with those of the look before. The lists are never nil.
 type Changes struct {
 	Fixed     []string `json:"fixed"`

@@ -16,10 +16,11 @@ const verdictHelp = "Exits 0 on pass or warn, 1 on fail, 2 on bad input or usage
 const checksAtOnce = 3
 
 type checkCommand struct {
-	Files  []string       `arg:"" name:"file" help:"Board files, or folders to search for them; - is standard input."`
+	Files  []string       `arg:"" name:"file" help:"Board files, folders to search for them, HTML files or URLs; - is standard input."`
 	JSON   bool           `name:"json" help:"Print one report a line, in the order given."`
 	FailOn shots.Severity `enum:"error,warning,hint" default:"error" help:"The mildest finding that exits 1: error, warning or hint."`
 	studioFlags
+	pageFlags
 }
 
 func (*checkCommand) Help() string { return verdictHelp + " For many files, the highest of those." }
@@ -30,6 +31,7 @@ func (c *checkCommand) Run() error {
 		return err
 	}
 	defer studio.close()
+	studio.pages = c.pageFlags
 	ctx, stop := untilStopped()
 	defer stop()
 

@@ -56,7 +56,7 @@ func exitCode(err error) int {
 		return exitOK
 	case errors.As(err, &exit):
 		return exit.code
-	case errors.As(err, &board):
+	case errors.As(err, &board), errors.Is(err, shots.ErrPage):
 		return exitUsage
 	case errors.Is(err, shots.ErrBrowser):
 		return exitBrowser

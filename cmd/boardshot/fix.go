@@ -29,6 +29,9 @@ func (c *fixCommand) Run() error {
 	if c.Write && c.File == "-" {
 		return badInput(errors.New("--write needs a file, not standard input"))
 	}
+	if _, isPage := pageOf(c.File); isPage {
+		return badInput(errors.New("only a board file can be rewritten; `boardshot check` prints the CSS that fixes a page"))
+	}
 	// Nobody waits on this as on a look, so the search gets all the time that a camera will give it.
 	studio, err := c.newStudio(c.Timeout)
 	if err != nil {

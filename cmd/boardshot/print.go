@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -51,15 +52,21 @@ func describe(report *shots.Report) string {
 		if source := finding.Source; source != nil {
 			fmt.Fprintf(&text, " (%s:%d)", printable(source.File), source.Line)
 		}
+		if len(finding.Viewports) > 0 {
+			fmt.Fprintf(&text, " [%s; %s]", strings.Join(finding.Viewports, ", "), strings.Join(finding.ColorSchemes, ", "))
+		}
 		text.WriteByte('\n')
 		if finding.Fix != nil {
-			fmt.Fprintf(&text, "           fix: %s\n", printable(describeOps(finding.Fix.Ops)))
+			fmt.Fprintf(&text, "           fix: %s\n", printable(describeOps(finding.Fix.Ops)+finding.Fix.Rule()))
 		} else if finding.NoFix != "" {
 			fmt.Fprintf(&text, "           no fix: %s\n", printable(finding.NoFix))
 		}
 	}
 	if report.Omitted > 0 {
 		fmt.Fprintf(&text, "  and %d more\n", report.Omitted)
+	}
+	for _, log := range report.Logs {
+		fmt.Fprintf(&text, "  log      %s: %s\n", printable(cmp.Or(log.URL, "console.error")), printable(log.Message))
 	}
 	return text.String()
 }

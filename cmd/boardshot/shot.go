@@ -13,7 +13,7 @@ import (
 )
 
 type shotCommand struct {
-	File      string    `arg:"" help:"A board file; - is standard input."`
+	File      string    `arg:"" help:"A board file, an HTML file or a URL; - is standard input."`
 	Output    string    `short:"o" required:"" placeholder:"PICTURE" help:"Where to write the picture: a .jpg or .png file."`
 	Focus     []string  `sep:"none" placeholder:"ID" help:"Frame this element. Repeatable."`
 	Region    []float64 `placeholder:"X,Y,W,H" help:"Frame this part of the board."`
@@ -23,6 +23,7 @@ type shotCommand struct {
 	CloseUps  int       `placeholder:"N" help:"Also write close-ups of the first N findings, up to 3, as PICTURE-1 and so on."`
 	JSON      bool      `name:"json" help:"Print the report as JSON."`
 	studioFlags
+	pageFlags
 }
 
 func (*shotCommand) Help() string { return verdictHelp }
@@ -37,6 +38,7 @@ func (c *shotCommand) Run() error {
 		return err
 	}
 	defer studio.close()
+	studio.pages = c.pageFlags
 	ctx, stop := untilStopped()
 	defer stop()
 
@@ -44,7 +46,7 @@ func (c *shotCommand) Run() error {
 	if ctx.Err() != nil {
 		return exitWith(exitInterrupted)
 	}
-	code, err := printOutcome(c.File, report, err, c.JSON)
+	code, err := printOutcome(subjectOf(c.File).name(), report, err, c.JSON)
 	if err != nil {
 		return badInput(fmt.Errorf("cannot print the report: %w", err))
 	}

@@ -19,6 +19,9 @@ type subject interface {
 
 // subjectOf is the one place that tells the kinds of subject apart.
 func subjectOf(argument string) subject {
+	if page, isPage := pageOf(argument); isPage {
+		return page
+	}
 	return boardFile{path: argument}
 }
 
@@ -50,6 +53,7 @@ type studio struct {
 	camera   *shots.Camera
 	resolver *attach.Resolver
 	dir      string
+	pages    pageFlags
 }
 
 // newStudio gives each look fixTime to search for fixes; 0 is the default.

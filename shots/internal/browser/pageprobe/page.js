@@ -45,10 +45,9 @@ class AppPage {
       if (overflow) Object.assign(known(overflow.node), { overflow: overflow.excess });
     });
     const background = camera ? this.#backdropOf(camera) : this.#canvasColor();
-    await Promise.race([this.#tools.rasters.paint(), pause(2000)]);
     return {
       elements, view, extent, background, zoom: innerWidth / view[2], title: document.title, controls: controls.length,
-      shapes: this.#tools.ink.drain(), rasters: this.#tools.rasters.drain(),
+      shapes: this.#tools.ink.drain(), rasters: await this.#tools.rasters.drain(),
     };
   }
 

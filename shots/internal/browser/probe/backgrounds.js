@@ -14,6 +14,7 @@ function loadPicture(address) {
     const image = new Image();
     image.addEventListener('load', () => resolve(image));
     image.addEventListener('error', reject);
+    setTimeout(reject, 3000); // an app's server may never answer
     image.src = address;
   });
 }
