@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"net/http"
@@ -20,6 +19,7 @@ import (
 	"boardshot/bridge/internal/httpapi"
 	"boardshot/bridge/internal/mcpserver"
 	"boardshot/bridge/internal/service"
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/render"
 	"boardshot/shots"
@@ -31,6 +31,7 @@ const databaseFile = "boardshot.db"
 type Config struct {
 	// DataDir holds the database and the secrets that were not given. It is made if it is missing.
 	DataDir string
+	Source  Source
 	// PublicURL starts the links in answers. By default they start with the address that the request came to.
 	PublicURL string
 	// Secrets sign tokens: the first one signs, and all verify. By default one is made and kept in DataDir/secret.
@@ -57,6 +58,7 @@ type Bridge struct {
 	handler http.Handler
 	service *service.Service
 	store   *store.Store
+	source  source.Source
 }
 
 // New opens the store and wires the routes. It does not need the browser to be up.
@@ -84,18 +86,23 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 	if err != nil {
 		return nil, err
 	}
+	boards, resolver, err := c.Source.open()
+	if err != nil {
+		return nil, err
+	}
 	db, err := store.Open(ctx, filepath.Join(c.DataDir, databaseFile))
 	if err != nil {
-		return nil, unusableDataDir(err)
+		return nil, errors.Join(unusableDataDir(err), boards.Close())
 	}
 	svc, err := service.New(service.Config{
+		Source: boards, App: c.Source.App, Resolver: resolver,
 		Store: db, Keys: keys, Camera: c.Camera, Renderer: c.Renderer, Logger: c.Logger, NoRenderTokens: c.NoRenderTokens,
 	})
 	if err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, db.Close(), boards.Close())
 	}
 	svc.StartPruning(store.Retention{For: c.KeepFor, Last: c.KeepLast})
-	return &Bridge{store: db, service: svc, handler: httpapi.New(httpapi.Config{
+	return &Bridge{store: db, source: boards, service: svc, handler: httpapi.New(httpapi.Config{
 		Service: svc, MCP: mcpserver.NewHTTP(svc, c.Version).Serve, Renderer: c.Renderer,
 		FrameAncestors: ancestors, PublicURL: c.PublicURL, Logger: c.Logger,
 	})}, nil
@@ -110,7 +117,7 @@ func (b *Bridge) EndStreams() { b.service.EndWatches() }
 // Close closes the store. Call it once the last request has ended.
 func (b *Bridge) Close() error {
 	b.service.Close()
-	return b.store.Close()
+	return errors.Join(b.store.Close(), b.source.Close())
 }
 
 // CheckStore says in a few words what is in c.DataDir, or what to do about it. It makes no store and no secrets.
@@ -146,25 +153,6 @@ func checkWritable(dir string) error {
 
 func unusableDataDir(err error) error {
 	return fmt.Errorf("the data folder cannot be used: %w; repair it, or choose another with --data", err)
-}
-
-// Remote is a sidecar as its thin client sees it.
-type Remote struct {
-	URL string
-	// Token is a session token.
-	Token string
-	// Version is what MCP clients are told.
-	Version string
-}
-
-// ServeRemoteMCP serves MCP on in and out, until in or ctx ends, by passing each tool call on to the sidecar.
-// It starts and lists its tools while the sidecar is down.
-func ServeRemoteMCP(ctx context.Context, r Remote, in io.Reader, out io.Writer) error {
-	sidecar, err := parseBaseURL("BOARDSHOT_URL", r.URL)
-	if err != nil {
-		return err
-	}
-	return mcpserver.ServeRemote(ctx, sidecar, strings.TrimSpace(r.Token), r.Version, in, out)
 }
 
 func parseBaseURL(name, text string) (*url.URL, error) {

@@ -95,11 +95,6 @@ func newGate(config AppConfig) (*page.Gate, string, error) {
 	return gate, address, err
 }
 
-// Configuration identifies what a verdict on one of its pages depends on.
-func (a *App) Configuration() string {
-	return fmt.Sprintf("%v %v %v", a.target.Profile, a.target.ErrorWindow, a.viewing)
-}
-
 // Close hangs up on the app.
 func (a *App) Close() { a.target.Gate.Close() }
 

@@ -60,6 +60,8 @@ type Subject struct {
 	// App, in the place of a Board, has the app's own page for Name looked at. Viewing overrides how it does by default.
 	App     *App
 	Viewing Viewing
+	// Record has a page's picture kept in the report's Snapshot, for Portrait.
+	Record bool
 }
 
 // NewCamera returns a Camera. It reaches for its browser only when one is needed, and again after losing it.

@@ -37,11 +37,13 @@ type Report struct {
 	// OmittedIDs tells a finding that was left out from one that is gone.
 	OmittedIDs []string `json:"-"`
 	// Patch is all fixes, proven together.
-	Patch     []boards.Op `json:"patch,omitempty"`
-	Changes   *Changes    `json:"changes,omitempty"`
-	Shot      *Shot       `json:"shot,omitempty"`
-	Budget    *Budget     `json:"budget,omitempty"`
-	Unchanged bool        `json:"unchanged,omitempty"`
+	Patch []boards.Op `json:"patch,omitempty"`
+	// SourcePatch is Patch in the names of the app that holds the board.
+	SourcePatch []boards.Op `json:"sourcePatch,omitempty"`
+	Changes     *Changes    `json:"changes,omitempty"`
+	Shot        *Shot       `json:"shot,omitempty"`
+	Budget      *Budget     `json:"budget,omitempty"`
+	Unchanged   bool        `json:"unchanged,omitempty"`
 
 	// Logs and Snapshot come with a look at an app's page. Snapshot is that look as a board, for Locate to answer from.
 	Logs     []Log         `json:"logs,omitempty"`

@@ -41,7 +41,7 @@ func (c *Camera) visit(ctx context.Context, subject Subject, request *Request) (
 			if err := opening.Wait(); err != nil {
 				return err
 			}
-			if result, err = c.conclude(ctx, t, subject.Name, request); err != nil {
+			if result, err = c.conclude(ctx, t, subject, request); err != nil {
 				return t.looks[0].Blame(ctx, err)
 			}
 			return nil
@@ -61,12 +61,17 @@ type tour struct {
 }
 
 // conclude takes the picture before it tries any fix, so that the picture shows the page as the app made it.
-func (c *Camera) conclude(ctx context.Context, t tour, name string, request *Request) (*Result, error) {
-	report, seen := t.report(name)
+func (c *Camera) conclude(ctx context.Context, t tour, subject Subject, request *Request) (*Result, error) {
+	report, seen := t.report(subject.Name)
 	result := &Result{Report: report}
 	var err error
 	if report.Snapshot, err = t.looks[0].Snapshot(seen); err != nil {
 		return nil, err
+	}
+	if subject.Record {
+		if report.Snapshot, err = t.withPicture(ctx, report.Snapshot); err != nil {
+			return nil, err
+		}
 	}
 	if request == nil {
 		report.shorten()

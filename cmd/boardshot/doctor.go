@@ -6,16 +6,19 @@ import (
 	"strings"
 
 	"boardshot/bridge"
+	"boardshot/shots"
 )
 
 type doctorCommand struct {
 	dataFlag
 	browserFlags
+	sourceFlags
+	Board string `placeholder:"ID" help:"Also read this board from the source."`
 }
 
 func (*doctorCommand) Help() string {
 	return "Takes the flags and variables of serve. Exits 0 when shots can be taken and kept, 1 when the store " +
-		"does not work, 3 when the browser does not."
+		"or the source does not work, 3 when the browser does not."
 }
 
 func (c *doctorCommand) Run() error {
@@ -25,28 +28,28 @@ func (c *doctorCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	browser, err := c.examineBrowser(ctx)
+	source, err := c.newSource()
 	if err != nil {
 		return err
 	}
-	return exitWith(max(browser, c.examineStore(ctx, keys)))
-}
-
-func (c *doctorCommand) examineBrowser(ctx context.Context) (int, error) {
 	camera, _, err := c.newCamera(quietLogger())
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer camera.Close()
+	return exitWith(max(examineBrowser(ctx, camera), c.examineStore(ctx, keys), c.examineSource(ctx, source, camera)))
+}
+
+func examineBrowser(ctx context.Context, camera *shots.Camera) int {
 	diagnosis, failure := camera.Diagnose(ctx)
 	if failure == nil {
 		printDiagnosis("ok", "browser", diagnosis.Browser)
 		printFonts(diagnosis.MissingScripts)
-		return exitOK, nil
+		return exitOK
 	}
 	printDiagnosis("FAIL", "browser", failure.Error())
 	printDiagnosis("skip", "fonts", "Only a browser can tell.")
-	return exitBrowser, nil
+	return exitBrowser
 }
 
 func printFonts(missing []string) {
@@ -67,6 +70,22 @@ func (c *doctorCommand) examineStore(ctx context.Context, keys credentials) int 
 		return exitFail
 	}
 	printDiagnosis("ok", "store", found)
+	return exitOK
+}
+
+func (c *doctorCommand) examineSource(ctx context.Context, source bridge.Source, camera *shots.Camera) int {
+	found, err := bridge.CheckSource(ctx, source, c.Board)
+	if err == nil && source.App != nil && c.Board != "" {
+		var report *shots.Report
+		if report, err = camera.Check(ctx, shots.Subject{Name: c.Board, App: source.App}); err == nil {
+			found = fmt.Sprintf("the page of %q was looked at, elements: %d", c.Board, len(report.Snapshot.Elements))
+		}
+	}
+	if err != nil {
+		printDiagnosis("FAIL", "source", err.Error())
+		return exitFail
+	}
+	printDiagnosis("ok", "source", found)
 	return exitOK
 }
 

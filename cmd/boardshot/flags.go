@@ -46,6 +46,13 @@ func (f browserFlags) newSearchingCamera(logger *slog.Logger, fixTime time.Durat
 	return camera, renderer, nil
 }
 
+func checkFolder(dir string) error {
+	if info, err := os.Stat(dir); dir != "" && (err != nil || !info.IsDir()) {
+		return badInput(fmt.Errorf("--dir must name a folder, which %q is not", dir))
+	}
+	return nil
+}
+
 // quietLogger is for commands that report failures themselves.
 func quietLogger() *slog.Logger { return slog.New(slog.DiscardHandler) }
 

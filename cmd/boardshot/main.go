@@ -23,12 +23,12 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
 	Serve  serveCommand  `cmd:"" help:"Run the sidecar: the HTTP API and MCP."`
-	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Speak MCP on stdio, as a client of a running sidecar."`
+	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Speak MCP on stdio, for a running sidecar or a folder."`
 	Run    runCommand    `cmd:"" help:"Start an agent with a session token for one board."`
 	Shot   shotCommand   `cmd:"" help:"Take one picture of a board file or a page, and print its findings."`
 	Check  checkCommand  `cmd:"" help:"Print the findings of board files or pages."`
 	Fix    fixCommand    `cmd:"" help:"Apply the proven fixes to a board file."`
-	Doctor doctorCommand `cmd:"" help:"Say whether the browser, the fonts and the store work."`
+	Doctor doctorCommand `cmd:"" help:"Say whether the browser, the fonts, the store and the source work."`
 	Health healthCommand `cmd:"" help:"Ask a running sidecar whether it is well, for a container's health check."`
 }
 
@@ -60,7 +60,7 @@ func newParser() *kong.Kong {
 		kong.Name("boardshot"),
 		kong.Description("Boardshot gives AI agents eyes on canvas boards."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
-		kong.ExplicitGroups([]kong.Group{{Key: "page", Title: "For an app's own page:"}}),
+		kong.ExplicitGroups([]kong.Group{{Key: "source", Title: "For boards that live elsewhere:"}, {Key: "page", Title: "For an app's own page:"}}),
 		kong.Vars{"version": "boardshot " + buildVersion(), "address": defaultAddress},
 	)
 }

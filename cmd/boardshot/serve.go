@@ -17,6 +17,7 @@ type serveCommand struct {
 	PublicURL string `name:"public-url" env:"BOARDSHOT_PUBLIC_URL" placeholder:"URL" help:"How others reach the sidecar, for the links that it hands out."`
 	dataFlag
 	browserFlags
+	sourceFlags
 	NoRenderTokens bool          `env:"BOARDSHOT_NO_RENDER_TOKENS" help:"Refuse render tokens, which never expire."`
 	FrameAncestors []string      `env:"BOARDSHOT_FRAME_ANCESTORS" placeholder:"ORIGIN" help:"Origins that may show the viewer in an iframe. By default none may."`
 	KeepFor        time.Duration `env:"BOARDSHOT_KEEP_FOR" default:"720h" help:"Prune shots and versions older than this, unless a note cites them. 0 is no bound."`
@@ -39,6 +40,13 @@ func (c *serveCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	source, err := c.newSource()
+	if err != nil {
+		return err
+	}
+	if source.App != nil {
+		defer source.App.Close()
+	}
 	listener, err := net.Listen("tcp", c.Listen)
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --listen", err)
@@ -50,7 +58,7 @@ func (c *serveCommand) Run() error {
 	}
 	defer camera.Close()
 	sidecar, err := bridge.New(ctx, bridge.Config{
-		DataDir: c.Data, PublicURL: c.PublicURL, Secrets: keys.secrets, AdminToken: keys.adminToken,
+		DataDir: c.Data, Source: source, PublicURL: c.PublicURL, Secrets: keys.secrets, AdminToken: keys.adminToken,
 		FrameAncestors: c.FrameAncestors, KeepFor: c.KeepFor, KeepLast: c.KeepLast,
 		NoRenderTokens: c.NoRenderTokens, Version: buildVersion(), Camera: camera, Renderer: renderer, Logger: logger,
 	})

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"time"
 
 	"boardshot/bridge/attach"
@@ -58,8 +56,8 @@ type studio struct {
 
 // newStudio gives each look fixTime to search for fixes; 0 is the default.
 func (f studioFlags) newStudio(fixTime time.Duration) (*studio, error) {
-	if info, err := os.Stat(f.Dir); f.Dir != "" && (err != nil || !info.IsDir()) {
-		return nil, badInput(fmt.Errorf("--dir must name a folder, which %q is not", f.Dir))
+	if err := checkFolder(f.Dir); err != nil {
+		return nil, err
 	}
 	resolver, err := f.newResolver()
 	if err != nil {

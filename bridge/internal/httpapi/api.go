@@ -53,6 +53,8 @@ func New(config Config) *echo.Echo {
 	e.GET(board+"/shots/:id/image", a.guard(service.ReadBoard, bearerOrQuery, a.pastImage))
 	e.POST(board+"/shots/:id/locate", a.guard(service.ReadBoard, bearer, a.locate))
 	e.GET(board+"/verdict", a.guard(service.ReadBoard, bearer, a.verdict))
+	e.POST(board+"/assets", a.guard(service.UploadPicture, bearer, a.upload))
+	e.GET(board+"/assets/:id", a.guard(service.SeePicture, bearerOrQuery, a.asset))
 	e.GET("/render/:board", a.guard(service.RenderBoard, bearerOrQuery, a.render))
 
 	e.GET("/view/:board", a.forPeople(a.guard(service.ReadBoard, bearerOrQuery, a.view)))

@@ -19,8 +19,10 @@ import (
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
+	"boardshot/bridge/attach"
 	"boardshot/bridge/internal/mcpserver"
 	"boardshot/bridge/internal/service"
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
 	"boardshot/render"
@@ -62,6 +64,7 @@ func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
 		"ShotRequest": shots.Request{}, "Rect": geom.Rect{}, "Op": boards.Op{}, "Patch": boards.Patch{}, "SessionRequest": service.MintRequest{},
 		"CloseUp": shots.CloseUp{}, "Diff": shots.Diff{}, "Query": shots.Query{}, "SeenAs": shots.SeenAs{}, "Location": shots.Location{},
 		"Point": geom.Point{}, "Standing": service.Standing{}, "Stage": render.View{}, "State": service.State{}, "ListedShot": service.ListedShot{},
+		"Fix": shots.Fix{}, "Log": shots.Log{}, "Viewing": shots.Viewing{}, "Asset": service.Asset{},
 		"Note": service.Note{}, "NoteRequest": service.NoteRequest{}, "Answer": service.Answer{},
 	} {
 		var keys []string
@@ -135,7 +138,7 @@ func newCluster(t *testing.T) *cluster {
 func (c *cluster) sidecar(camera scriptedCamera) *httptest.Server {
 	db, logger := must(store.Open(c.t.Context(), c.database)), slog.New(slog.DiscardHandler)
 	keys := must(tokens.NewKeyring([]string{strings.Repeat("s", 32)}, "admin"))
-	svc := must(service.New(service.Config{Store: db, Keys: keys, Camera: camera, Logger: logger}))
+	svc := must(service.New(service.Config{Source: source.Stored{}, Resolver: must(attach.New(attach.Config{})), Store: db, Keys: keys, Camera: camera, Logger: logger}))
 	server := httptest.NewServer(New(Config{Service: svc, MCP: mcpserver.NewHTTP(svc, "test").Serve, Logger: logger}))
 	c.t.Cleanup(func() {
 		server.Close()

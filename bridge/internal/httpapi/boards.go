@@ -11,6 +11,7 @@ import (
 	"boardshot/boards"
 	"boardshot/bridge/internal/service"
 	"boardshot/render"
+	"boardshot/shots"
 )
 
 func (a *api) putBoard(c echo.Context, caller service.Caller) error {
@@ -46,8 +47,11 @@ func (a *api) getBoard(c echo.Context, caller service.Caller) error {
 	if err != nil {
 		return err
 	}
-	if format := c.QueryParam("format"); format != "" && !strings.EqualFold(format, "native") {
-		return service.Errorf(service.Invalid, "format must be \"native\", not %.40q.", format)
+	encode, known := map[string]func(*boards.Board) ([]byte, error){
+		"": (*boards.Board).MarshalJSON, "native": (*boards.Board).MarshalJSON, "jsoncanvas": (*boards.Board).JSONCanvas,
+	}[strings.ToLower(c.QueryParam("format"))]
+	if !known {
+		return service.Errorf(service.Invalid, `format must be "native" or "jsoncanvas", not %.40q.`, c.QueryParam("format"))
 	}
 	snapshot, err := a.Service.Board(c.Request().Context(), caller, version)
 	if err != nil {
@@ -57,7 +61,7 @@ func (a *api) getBoard(c echo.Context, caller service.Caller) error {
 	if listed(c.Request().Header.Values("If-None-Match"), snapshot.Revision) {
 		return c.NoContent(http.StatusNotModified)
 	}
-	document, err := snapshot.Board.MarshalJSON()
+	document, err := encode(shots.Outline(snapshot.Board))
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func statusOf(code service.Code) int {
 		return http.StatusForbidden
 	case service.NotFound:
 		return http.StatusNotFound
-	case service.MethodNotAllowed:
+	case service.MethodNotAllowed, service.ReadOnly:
 		return http.StatusMethodNotAllowed
 	case service.StaleVersion:
 		return http.StatusConflict
@@ -59,6 +59,10 @@ func statusOf(code service.Code) int {
 		return http.StatusRequestEntityTooLarge
 	case service.BudgetSpent, service.RateLimited:
 		return http.StatusTooManyRequests
+	case service.Unreadable:
+		return http.StatusUnprocessableEntity
+	case service.SourceFailed:
+		return http.StatusBadGateway
 	case service.Canceled:
 		return statusClientClosed
 	case service.BrowserUnavailable, service.Unavailable:

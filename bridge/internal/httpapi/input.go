@@ -34,12 +34,12 @@ func readBody(c echo.Context, limit int64) ([]byte, error) {
 	return body, nil
 }
 
-func readOptions(c echo.Context, into any) error {
+func readOptions(c echo.Context, into ...any) error {
 	body, err := readBody(c, maxOptionsBytes)
 	if err != nil {
 		return err
 	}
-	return options.Decode(body, into)
+	return options.Decode(body, into...)
 }
 
 // positiveParam returns 0 for a query parameter that is absent.

@@ -13,10 +13,11 @@ import (
 
 func (a *api) takeShot(c echo.Context, caller service.Caller) error {
 	var request shots.Request
-	if err := readOptions(c, &request); err != nil {
+	var viewing shots.Viewing
+	if err := readOptions(c, &request, &viewing); err != nil {
 		return err
 	}
-	result, err := a.Service.Shoot(c.Request().Context(), caller, request, 0)
+	result, err := a.Service.Shoot(c.Request().Context(), caller, request, viewing, 0)
 	if err != nil {
 		return err
 	}
@@ -24,11 +25,11 @@ func (a *api) takeShot(c echo.Context, caller service.Caller) error {
 }
 
 func (a *api) check(c echo.Context, caller service.Caller) error {
-	// A check has no options, but the server notices a caller that hangs up only once the body has been read.
-	if err := readOptions(c, &struct{}{}); err != nil {
+	var viewing shots.Viewing
+	if err := readOptions(c, &viewing); err != nil {
 		return err
 	}
-	report, err := a.Service.Check(c.Request().Context(), caller)
+	report, err := a.Service.Check(c.Request().Context(), caller, viewing)
 	if err != nil {
 		return err
 	}

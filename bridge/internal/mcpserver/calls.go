@@ -1,10 +1,10 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -24,6 +24,26 @@ type toolCall struct {
 	service   *service.Service
 	caller    service.Caller
 	arguments []byte
+	// unwatched says that no viewer shows this process's notes.
+	unwatched bool
+}
+
+// guarded turns a failure into a result. The SDK runs a handler on a goroutine of its own, where a panic would end the process.
+func guarded(ctx context.Context, svc *service.Service, call func() (*mcp.CallToolResult, error)) (result *mcp.CallToolResult) {
+	failure := func(err error) *mcp.CallToolResult {
+		explained := svc.Explain(ctx, err)
+		return errorResult(string(explained.Code) + ": " + explained.Message)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = failure(fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	result, err := call()
+	if err != nil {
+		return failure(err)
+	}
+	return result
 }
 
 func (t toolCall) run(ctx context.Context, name string) (*mcp.CallToolResult, error) {
@@ -46,13 +66,14 @@ func (t toolCall) run(ctx context.Context, name string) (*mcp.CallToolResult, er
 
 func (t toolCall) screenshot(ctx context.Context) (*mcp.CallToolResult, error) {
 	var request shots.Request
-	if err := options.Decode(t.arguments, &request); err != nil {
+	var viewing shots.Viewing
+	if err := options.Decode(t.arguments, &request, &viewing); err != nil {
 		return nil, err
 	}
 	if max(request.MaxWidth, request.MaxHeight) > maxImageSide {
 		return nil, service.Errorf(service.OverLimit, "maxWidth and maxHeight can be at most %d over MCP. To see detail, use focus or region.", maxImageSide)
 	}
-	shot, err := t.service.Shoot(ctx, t.caller, request, maxImageBytes)
+	shot, err := t.service.Shoot(ctx, t.caller, request, viewing, maxImageBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -71,10 +92,11 @@ func (t toolCall) check(ctx context.Context) (*mcp.CallToolResult, error) {
 		Finding string `json:"finding"`
 		Patch   bool   `json:"patch"`
 	}
-	if err := options.Decode(t.arguments, &request); err != nil {
+	var viewing shots.Viewing
+	if err := options.Decode(t.arguments, &request, &viewing); err != nil {
 		return nil, err
 	}
-	report, err := t.service.Check(ctx, t.caller)
+	report, err := t.service.Check(ctx, t.caller, viewing)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +120,7 @@ func (t toolCall) locate(ctx context.Context) (*mcp.CallToolResult, error) {
 	var request struct {
 		Shot string `json:"shot"`
 	}
-	if err := cmp.Or(options.Decode(t.arguments, &query), options.Decode(t.arguments, &request)); err != nil {
+	if err := options.Decode(t.arguments, &query, &request); err != nil {
 		return nil, err
 	}
 	location, err := t.service.Locate(ctx, t.caller, request.Shot, query)
@@ -121,7 +143,7 @@ func (t toolCall) read(ctx context.Context) (*mcp.CallToolResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := boardText(snapshot.Board, request.IDs, request.Offset)
+	text, err := boardText(shots.Outline(snapshot.Board), request.IDs, request.Offset)
 	return textResult(text), err
 }
 

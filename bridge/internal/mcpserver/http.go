@@ -2,9 +2,7 @@ package mcpserver
 
 import (
 	"context"
-	"fmt"
 	"net/http"
-	"runtime/debug"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -30,7 +28,7 @@ type exchangeKey struct{}
 // NewHTTP wires the tools to the service.
 func NewHTTP(svc *service.Service, version string) *HTTP {
 	h := &HTTP{service: svc}
-	reader, editor := newServer(version, false, h.handle), newServer(version, true, h.handle)
+	reader, editor := newServer(version, offer{pages: svc.LooksAtPages()}, h.handle), newServer(version, offer{edit: true}, h.handle)
 	h.handler = mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
 		if ex, _ := r.Context().Value(exchangeKey{}).(exchange); ex.caller.May(service.EditBoard) == nil {
 			return editor
@@ -50,27 +48,13 @@ func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller service.Call
 	h.handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, ex)))
 }
 
-func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (result *mcp.CallToolResult, _ error) {
-	// The SDK runs a handler on a goroutine of its own, where a panic would end the process.
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = h.failure(ctx, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-		}
-	}()
+func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	ex, _ := ctx.Value(exchangeKey{}).(exchange)
 	callCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer ex.onHangUp(cancel)()
-
-	result, err := toolCall{h.service, ex.caller, request.Params.Arguments}.run(callCtx, request.Params.Name)
-	if err != nil {
-		result = h.failure(callCtx, err)
-	}
+	result := guarded(callCtx, h.service, func() (*mcp.CallToolResult, error) {
+		return toolCall{service: h.service, caller: ex.caller, arguments: request.Params.Arguments}.run(callCtx, request.Params.Name)
+	})
 	return addAnswers(result, h.service.Answers(callCtx, ex.caller)), nil
 }
-
-func (h *HTTP) failure(ctx context.Context, err error) *mcp.CallToolResult {
-	return errorResult(errorText(h.service.Explain(ctx, err)))
-}
-
-func errorText(err *service.Error) string { return string(err.Code) + ": " + err.Message }

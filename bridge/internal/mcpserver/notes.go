@@ -27,7 +27,7 @@ func (t toolCall) note(ctx context.Context) (*mcp.CallToolResult, error) {
 		Note     string `json:"note"`
 		Resolved *bool  `json:"resolved"`
 	}
-	if err := cmp.Or(options.Decode(t.arguments, &request), options.Decode(t.arguments, &thread)); err != nil {
+	if err := options.Decode(t.arguments, &request, &thread); err != nil {
 		return nil, err
 	}
 	switch {
@@ -44,6 +44,9 @@ func (t toolCall) note(ctx context.Context) (*mcp.CallToolResult, error) {
 		return nil, err
 	}
 	text := "Saved " + noteHead(note) + ". People see it in the viewer; answers come with your later results."
+	if t.unwatched {
+		text = "Saved " + noteHead(note) + ". No viewer runs here, so people see only a sticky: tell the user yourself."
+	}
 	if note.Sticky != "" {
 		text += " It is also on the board as " + note.Sticky + ", so the board has a new version: check it before you edit."
 	} else if note.StickyError != "" {

@@ -34,7 +34,10 @@ func ServeRemote(ctx context.Context, sidecar *url.URL, token, version string, i
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
 	defer r.client.CloseIdleConnections()
-	server := newServer(version, tokens.ClaimedAccess(token) == tokens.Edit, r.forward)
+	return serveStdio(ctx, newServer(version, offer{edit: tokens.ClaimedAccess(token) == tokens.Edit, pages: true}, r.forward), in, out)
+}
+
+func serveStdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Writer) error {
 	reader, ok := in.(io.ReadCloser)
 	if !ok {
 		reader = io.NopCloser(in)

@@ -23,6 +23,7 @@ func reportHead(r *shots.Report, terse bool) string {
 	} else if r.Shot != nil {
 		head += shotText(r, terse)
 	}
+	head += logsText(r.Logs, terse)
 	// With nothing fixed or remaining, the list below already is what is new.
 	if c := r.Changes; c != nil && len(c.Fixed)+len(c.Remaining) > 0 {
 		fixed := ""
@@ -32,6 +33,21 @@ func reportHead(r *shots.Report, terse bool) string {
 		head += fmt.Sprintf("\nSince your last look: %d fixed%s, %d new, %d remaining.", len(c.Fixed), fixed, len(c.New), len(c.Remaining))
 	}
 	return head
+}
+
+// logsText quotes what a page logged, so that it cannot pass for our words.
+func logsText(logs []shots.Log, terse bool) string {
+	const listed = 3
+	if len(logs) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("\nLogs, which fail nothing: %d.", len(logs))
+	for _, log := range logs[:min(len(logs), listed)] {
+		if !terse {
+			text += " " + log.Kind + " " + excerpt(log.URL+" "+log.Message) + "."
+		}
+	}
+	return text
 }
 
 // verdictIsEarlier reports whether the verdict, which never gets better, is worse than these findings make it.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"boardshot/shots"
 )
@@ -69,6 +70,8 @@ func (l listing) patchAdvice(r *shots.Report) string {
 	switch {
 	case len(r.Patch) == 0:
 		return ""
+	case r.SourcePatch != nil:
+		return "\nApply fixes through the app: " + checkTool + ` {"patch":true} gives them in its names.`
 	case l.canEdit:
 		return "\n" + editTool + ` {"applyPatch":true} applies the proven patch.`
 	case len(r.Findings) > 1:
@@ -102,20 +105,24 @@ func findingText(r *shots.Report, id string) string {
 // patchText lists a page of the patch, an op a line.
 func patchText(r *shots.Report, offset int) (string, error) {
 	text := reportHead(r, true)
-	if len(r.Patch) == 0 {
+	name, patch := "patch", r.Patch
+	if r.SourcePatch != nil {
+		name, patch = "sourcePatch, in the app's names,", r.SourcePatch
+	}
+	if len(patch) == 0 {
 		return text + "\nThere is no patch.", nil
 	}
-	if err := checkOffset(offset, len(r.Patch), "ops"); err != nil {
+	if err := checkOffset(offset, len(patch), "ops"); err != nil {
 		return "", err
 	}
-	text += fmt.Sprintf("\nThe patch has %d ops, proven together:", len(r.Patch))
-	for i := offset; i < len(r.Patch); i++ {
-		op, err := json.Marshal(r.Patch[i])
+	text += fmt.Sprintf("\nThe %s has %d ops, proven together:", name, len(patch))
+	for i := offset; i < len(patch); i++ {
+		op, err := json.Marshal(patch[i])
 		if err != nil {
 			return "", err
 		}
 		if i > offset && len(text)+len(op) > maxPageBytes-footerChars {
-			return text + fmt.Sprintf("\n%d more: %s {\"patch\":true,\"offset\":%d}.", len(r.Patch)-i, checkTool, i), nil
+			return text + fmt.Sprintf("\n%d more: %s {\"patch\":true,\"offset\":%d}.", len(patch)-i, checkTool, i), nil
 		}
 		text += "\n" + string(op)
 	}
@@ -147,6 +154,9 @@ func findingName(f shots.Finding) string {
 			name += ":" + strconv.Itoa(f.Source.Line)
 		}
 	}
+	if where := slices.Concat(f.Viewports, f.ColorSchemes); len(where) > 0 {
+		name += "; " + strings.Join(where, " ")
+	}
 	return name + "): "
 }
 
@@ -155,6 +165,9 @@ func fixText(f shots.Finding) string {
 		return " No fix: " + oneLine(f.NoFix) + "."
 	} else if f.Fix == nil {
 		return ""
+	}
+	if f.Fix.CSS != "" {
+		return " Proven fix: " + oneLine(f.Fix.Rule())
 	}
 	ops, err := json.Marshal(f.Fix.Ops)
 	switch {

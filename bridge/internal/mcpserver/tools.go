@@ -29,12 +29,36 @@ const boardFormat = `A board is {title,version,background,elements:[…]}; with 
 	`Optional: text; markdown (true: text is Markdown; or the Markdown string); fontSize (16), fontWeight, font (sans|serif|mono), ` +
 	`align; CSS colours color, fill, stroke; wrap (true); overflow (hidden|visible|ellipsis); z (ties: last on top), ` +
 	`rotation (degrees), opacity; shape (rect|ellipse|diamond); frame (id of its frame), clip (a frame cuts its members); ` +
-	`src (image data URI); from, to (connector's element ids), fromSide, toSide; allow (check names waived on purpose). ` +
+	`src (image: data URI, file or URL); from, to (connector's element ids), fromSide, toSide; allow (check names waived on purpose). ` +
 	`Line height is 1.3; stickies and shapes have 12 px padding. A frame's text stands above its top edge.`
+
+// offer says which tools and options a server lists.
+type offer struct {
+	edit bool
+	// folder has every tool take a path. pages adds the options of a look at an app's page.
+	folder, pages bool
+}
+
+// schema wraps a tool's properties.
+func (o offer) schema(properties string) json.RawMessage {
+	if o.folder {
+		return json.RawMessage(`{"type":"object","required":["board"],"properties":{
+			"board":{"type":"string","description":"Path of a .canvas or .json file"},` + properties + `}}`)
+	}
+	return json.RawMessage(`{"type":"object","properties":{` + properties + `}}`)
+}
+
+func (o offer) viewing() string {
+	if !o.pages {
+		return ""
+	}
+	return `,"viewports":{"type":"array","items":{"type":"string"},"description":"App pages only: window sizes, as 375x812"},
+		"colorScheme":{"type":"string","enum":["light","dark","both"],"description":"App pages only"}`
+}
 
 // newServer lists the tools. Their schemas are written out, because those inferred from Go types allow null, which
 // Gemini refuses. None has an output schema: beside structured content, clients drop the text or the image.
-func newServer(version string, canEdit bool, handle mcp.ToolHandler) *mcp.Server {
+func newServer(version string, o offer, handle mcp.ToolHandler) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "boardshot", Version: version}, &mcp.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
@@ -47,7 +71,7 @@ func newServer(version string, canEdit bool, handle mcp.ToolHandler) *mcp.Server
 		Description: "See the board: a picture, plus findings (clipped, covered, overlapping, hard to read) in board px, with proven fixes. " +
 			"Costs one of a few shots, so: check_board freely, look, move what is wrong, look again. " +
 			"Repeating a request on an unchanged board is free and sends no picture. Findings always cover the whole board.",
-		InputSchema: json.RawMessage(`{"type":"object","properties":{
+		InputSchema: o.schema(`
 			"focus":{"type":"array","items":{"type":"string"},"description":"Element ids to frame"},
 			"region":{"type":"object","description":"An area to frame, in board px","properties":{
 				"x":{"type":"number"},"y":{"type":"number"},"width":{"type":"number"},"height":{"type":"number"}},
@@ -57,62 +81,62 @@ func newServer(version string, canEdit bool, handle mcp.ToolHandler) *mcp.Server
 			"format":{"type":"string","enum":["jpeg","png"]},
 			"marks":{"type":"boolean","description":"Outline and number the findings"},
 			"closeUps":{"type":"integer","maximum":3,"description":"Extra magnified pictures of the first findings"},
-			"force":{"type":"boolean","description":"Spend a shot even if nothing changed"}}}`),
+			"force":{"type":"boolean","description":"Spend a shot even if nothing changed"}` + o.viewing()),
 	}, handle)
 	server.AddTool(&mcp.Tool{
 		Name: checkTool, Annotations: readOnly,
 		Description: "The same findings without a picture. Free, even with no shots left: call it after every change. " +
 			"Gives the verdict (fail, warn, pass) and findings worst first, each named check:element[:other].",
-		InputSchema: json.RawMessage(`{"type":"object","properties":{
+		InputSchema: o.schema(`
 			"offset":{"type":"integer","description":"Findings to skip"},
 			"finding":{"type":"string","description":"Show only this finding, in full"},
-			"patch":{"type":"boolean","description":"Show all fixes as one list of ops"}}}`),
+			"patch":{"type":"boolean","description":"Show all fixes as one list of ops"}` + o.viewing()),
 	}, handle)
 	server.AddTool(&mcp.Tool{
 		Name: locateTool, Annotations: readOnly,
 		Description: "Which element is at x,y of a picture, or holds some text? Gives its id and centre in board px. Free.",
-		InputSchema: json.RawMessage(`{"type":"object","properties":{
+		InputSchema: o.schema(`
 			"x":{"type":"number"},"y":{"type":"number"},
 			"space":{"type":"string","enum":["pixels","unit","permille"],"description":"x,y count pixels (default), 0-1 or 0-1000"},
 			"seenAs":{"type":"object","description":"The size you saw, if resized; letterbox if padded","properties":{
 				"width":{"type":"number"},"height":{"type":"number"},"letterbox":{"type":"boolean"}},"required":["width","height"]},
 			"text":{"type":"string","description":"Words to find, instead of x,y"},
 			"shot":{"type":"string","description":"A shot's id; default your last"},
-			"closeUp":{"type":"integer","description":"x,y are on this close-up, from 1"}}}`),
+			"closeUp":{"type":"integer","description":"x,y are on this close-up, from 1"}`),
 	}, handle)
 	server.AddTool(&mcp.Tool{
 		Name: readTool, Annotations: readOnly,
 		Description: "The board's JSON, in pages if it is big. Free. " + boardFormat,
-		InputSchema: json.RawMessage(`{"type":"object","properties":{
+		InputSchema: o.schema(`
 			"ids":{"type":"array","items":{"type":"string"},"description":"Only these elements"},
 			"offset":{"type":"integer","description":"Elements to skip"},
-			"version":{"type":"integer","description":"An earlier version"}}}`),
+			"version":{"type":"integer","description":"An earlier version"}`),
 	}, handle)
 	sticky := ""
-	if canEdit {
+	if o.edit {
 		sticky = `"sticky":{"type":"boolean","description":"Also put it on the board"},`
 	}
 	server.AddTool(&mcp.Tool{
 		Name: noteTool, Annotations: additive,
 		Description: "Leave people a note, pinned on an element or finding of your last shot. Free. " +
 			"Their answers come with later results. No arguments: list notes.",
-		InputSchema: json.RawMessage(`{"type":"object","properties":{
+		InputSchema: o.schema(`
 			"text":{"type":"string"},"element":{"type":"string"},"finding":{"type":"string"},"shot":{"type":"string"},` + sticky + `
 			"note":{"type":"string","description":"A note's id, to read, answer or resolve"},
-			"resolved":{"type":"boolean"}}}`),
+			"resolved":{"type":"boolean"}`),
 	}, handle)
-	if canEdit {
+	if o.edit {
 		server.AddTool(&mcp.Tool{
 			Name: editTool, Annotations: additive,
 			Description: "Change the board: give applyPatch alone, or version and ops. All ops apply or none. " +
 				"Ops: {op:add,element}, {op:update,id,set} (null removes a key), {op:remove,id}. " +
 				"read_board describes an element's keys. Then call check_board.",
-			InputSchema: json.RawMessage(`{"type":"object","properties":{
+			InputSchema: o.schema(`
 				"applyPatch":{"type":"boolean","description":"Apply all proven fixes of your last report"},
 				"version":{"type":"integer","description":"The version you last saw; refused if the board has moved on"},
 				"ops":{"type":"array","items":{"type":"object","properties":{
 					"op":{"type":"string","enum":["add","update","remove"]},"id":{"type":"string"},
-					"set":{"type":"object"},"element":{"type":"object"}},"required":["op"]}}}}`),
+					"set":{"type":"object"},"element":{"type":"object"}},"required":["op"]}}`),
 		}, handle)
 	}
 	return server

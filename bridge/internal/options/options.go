@@ -17,10 +17,10 @@ import (
 	"boardshot/boards"
 )
 
-// Decode fills the struct that into points to from a JSON object. It accepts a BOM, an empty body, keys in any case
+// Decode fills the structs that into points to from one JSON object. It accepts a BOM, an empty body, keys in any case
 // or with underscores, numbers and booleans as strings, one value for a list of one, and lists or objects that were
 // encoded twice. It ignores nulls and unknown keys. Its errors are *boards.Error and name the key.
-func Decode(data []byte, into any) error {
+func Decode(data []byte, into ...any) error {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if len(bytes.TrimSpace(data)) == 0 {
 		return nil
@@ -34,7 +34,12 @@ func Decode(data []byte, into any) error {
 		}
 		return invalid("The body holds a number that is too large.")
 	}
-	return assign(reflect.ValueOf(into).Elem(), value, "")
+	for _, target := range into {
+		if err := assign(reflect.ValueOf(target).Elem(), value, ""); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func assign(to reflect.Value, value any, path string) error {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"boardshot/boards"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
 )
@@ -17,6 +16,11 @@ type Caller struct {
 	access tokens.Access
 	board  string
 	grant  store.Grant
+	token  string
+	// onlyPicture is all that a picture token opens.
+	onlyPicture string
+	// readOnly says why no token can change this sidecar's boards, if so.
+	readOnly error
 }
 
 // Board returns the id of the board that the call is about, if any.
@@ -30,14 +34,16 @@ type Action string
 
 // The actions, worded to follow "cannot".
 const (
-	RenderBoard Action = "open the render route"
-	ReadBoard   Action = "read, check or note a board"
-	TakeShot    Action = "take a shot"
-	EditBoard   Action = "change a board"
-	DeleteBoard Action = "delete a board"
-	MintToken   Action = "mint a token"
-	RevokeToken Action = "revoke a token"
-	UseTools    Action = "use the MCP tools"
+	RenderBoard   Action = "open the render route"
+	SeePicture    Action = "see a board's pictures"
+	UploadPicture Action = "upload a picture"
+	ReadBoard     Action = "read, check or note a board"
+	TakeShot      Action = "take a shot"
+	EditBoard     Action = "change a board"
+	DeleteBoard   Action = "delete a board"
+	MintToken     Action = "mint a token"
+	RevokeToken   Action = "revoke a token"
+	UseTools      Action = "use the MCP tools"
 )
 
 // May returns nil if the caller may do this. Every use case asks for itself; an adapter may ask earlier, to spare
@@ -49,11 +55,13 @@ func (c Caller) May(action Action) error {
 	switch action {
 	case RenderBoard:
 		allowed, needs = admin || session || view || c.kind == tokens.Render, "a token for this board"
+	case SeePicture:
+		allowed, needs = c.kind != "", "a token for this board"
 	case ReadBoard, RevokeToken:
 		allowed, needs = admin || session || view, "a session, view or admin token"
 	case TakeShot:
 		allowed, needs = admin || session, "a session or admin token"
-	case EditBoard:
+	case EditBoard, UploadPicture:
 		allowed, needs = admin || c.access == tokens.Edit, `a token minted with "access":"edit"`
 	case DeleteBoard, MintToken:
 		allowed, needs = admin, "the admin token"
@@ -63,11 +71,28 @@ func (c Caller) May(action Action) error {
 	if !allowed {
 		return Errorf(Forbidden, "This %s token cannot %s: that needs %s.", c.kind, action, needs)
 	}
+	if action == EditBoard {
+		return c.readOnly
+	}
 	return nil
 }
 
 // Authenticate accepts a token for a call about board. With an empty board the call is about the token's own.
 func (s *Service) Authenticate(ctx context.Context, token, board string) (Caller, error) {
+	caller, err := s.identify(ctx, token, board)
+	if err != nil {
+		return Caller{}, err
+	}
+	caller.token = token
+	_, caller.readOnly = s.source.Editor()
+	return caller, nil
+}
+
+func (s *Service) identify(ctx context.Context, token, board string) (Caller, error) {
+	id, malformed := s.source.ID(board)
+	if malformed == nil {
+		board = id
+	}
 	switch {
 	case token == "":
 		return Caller{}, Errorf(Unauthorized, "No token. Send one as \"Authorization: Bearer TOKEN\".")
@@ -75,12 +100,12 @@ func (s *Service) Authenticate(ctx context.Context, token, board string) (Caller
 		if board == "" {
 			return Caller{kind: tokens.Admin}, nil
 		}
-		if err := boards.CheckID(board); err != nil {
-			return Caller{}, err
-		}
-		return Caller{kind: tokens.Admin, board: board}, nil
+		return Caller{kind: tokens.Admin, board: board}, malformed
 	case board != "" && !s.noRenderTokens && s.keys.IsRender(token, board):
-		return Caller{kind: tokens.Render, board: board}, nil
+		return Caller{kind: tokens.Render, board: board}, malformed
+	}
+	if name := s.keys.PictureOf(token, board); name != "" {
+		return Caller{kind: tokens.Picture, board: board, onlyPicture: name}, nil
 	}
 
 	claims, err := s.keys.Verify(token, time.Now())

@@ -19,7 +19,7 @@ func (s *Service) StartPruning(keep store.Retention) {
 			if err != nil && s.life.Err() == nil {
 				s.logger.Warn("pruning failed, and will be tried again", "error", err)
 			} else if pruned != (store.Pruned{}) {
-				s.logger.Info("pruned", "shots", pruned.Shots, "versions", pruned.Versions, "grants", pruned.Grants)
+				s.logger.Info("pruned", "shots", pruned.Shots, "versions", pruned.Versions, "files", pruned.Files, "grants", pruned.Grants)
 			}
 			select {
 			case <-time.After(pruneInterval):

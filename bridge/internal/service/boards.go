@@ -4,10 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"time"
 
 	"boardshot/boards"
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 )
 
@@ -25,7 +24,11 @@ func (s *Service) Board(ctx context.Context, c Caller, version int) (Snapshot, e
 	if err := c.May(ReadBoard); err != nil {
 		return Snapshot{}, err
 	}
-	current, err := s.current(ctx, c.board)
+	read := s.lastKnown
+	if version == 0 {
+		read = s.current
+	}
+	current, err := read(ctx, c.board)
 	if err != nil || version == 0 || version == current.Revision.Version {
 		return current, err
 	}
@@ -35,8 +38,15 @@ func (s *Service) Board(ctx context.Context, c Caller, version int) (Snapshot, e
 	if err := s.maySeeEarlier(ctx, c, version); err != nil {
 		return Snapshot{}, err
 	}
-	earlier, _, err := s.load(ctx, c.board, version)
-	return earlier, err
+	return s.load(ctx, c.board, version)
+}
+
+// evidence returns the caller's board as a source that is down last gave it.
+func (s *Service) evidence(ctx context.Context, c Caller) (Snapshot, error) {
+	if err := c.May(ReadBoard); err != nil {
+		return Snapshot{}, err
+	}
+	return s.lastKnown(ctx, c.board)
 }
 
 // PutBoard stores a whole document as the next version, if expected is nil or holds for the revision that it replaces.
@@ -44,18 +54,27 @@ func (s *Service) PutBoard(ctx context.Context, c Caller, document []byte, expec
 	if err := c.May(EditBoard); err != nil {
 		return Revision{}, err
 	}
-	board, err := boards.Parse(document)
-	if err != nil {
-		return Revision{}, err
+	if source.IsBlank(document) {
+		return Revision{}, Errorf(Invalid, `The body is empty. Nothing was changed: send the board's JSON, or {"elements":[]} to clear it.`)
 	}
-	return s.save(ctx, c.board, board, func(replaced Revision) error {
-		switch {
-		case expected == nil || expected(replaced):
-			return nil
-		case replaced.Version == 0:
-			return Errorf(PreconditionFailed, "The board does not exist. Store it without If-Match.")
+	return s.write(ctx, c.board, func(editor source.Editor) (source.Draft, acceptance, error) {
+		base, err := s.refresh(ctx, c.board)
+		if err != nil && !isMissing(err) {
+			return source.Draft{}, nil, err
 		}
-		return Errorf(PreconditionFailed, "The board is at version %d, which is not what this request expects. Read it again.", replaced.Version)
+		draft, err := editor.Replace(c.board, bare(base.Board), document)
+		return draft, func(replaced Revision) error {
+			if base.Board == nil && s.source.External() {
+				replaced = Revision{} // what is kept is the past of a file that has gone
+			}
+			switch {
+			case expected == nil || expected(replaced):
+				return nil
+			case replaced.Version == 0:
+				return Errorf(PreconditionFailed, "The board does not exist. Store it without If-Match.")
+			}
+			return Errorf(PreconditionFailed, "The board is at version %d, which is not what this request expects. Read it again.", replaced.Version)
+		}, err
 	})
 }
 
@@ -114,87 +133,65 @@ func (s *Service) ApplyLastPatch(ctx context.Context, c Caller, version int) (Re
 }
 
 func (s *Service) apply(ctx context.Context, c Caller, base Snapshot, ops []boards.Op) (Revision, error) {
-	board, err := base.Board.Apply(ops)
-	if err != nil {
-		return Revision{}, err
-	}
-	return s.save(ctx, c.board, board, func(replaced Revision) error {
-		if replaced.Version == 0 {
-			return noBoard(c.board)
-		}
-		if replaced != base.Revision {
-			return stale(base.Revision.Version, replaced)
-		}
-		return nil
+	return s.write(ctx, c.board, func(editor source.Editor) (source.Draft, acceptance, error) {
+		draft, err := editor.Apply(c.board, bare(base.Board), ops)
+		return draft, func(replaced Revision) error {
+			if replaced.Version == 0 {
+				return noBoard(c.board)
+			}
+			if replaced != base.Revision {
+				return stale(base.Revision.Version, replaced)
+			}
+			return nil
+		}, err
 	})
 }
 
-// DeleteBoard removes the caller's board with its versions, shots and notes.
+// write changes a board where it lives, and keeps the result as its next version.
+func (s *Service) write(ctx context.Context, id string, prepare func(source.Editor) (source.Draft, acceptance, error)) (Revision, error) {
+	editor, err := s.source.Editor()
+	if err != nil {
+		return Revision{}, err
+	}
+	return s.turns.write(ctx, id, func() (Revision, error) {
+		draft, accept, err := prepare(editor)
+		if err != nil {
+			return Revision{}, err
+		}
+		board, err := s.attach(ctx, id, draft.Board)
+		if err != nil {
+			return Revision{}, err
+		}
+		return s.addVersion(ctx, id, board, nil, func(replaced Revision) error {
+			if err := accept(replaced); err != nil {
+				return err
+			}
+			return draft.Commit()
+		})
+	})
+}
+
+// DeleteBoard removes the caller's board with its versions, shots and notes. It never deletes a file, nor from an app.
 func (s *Service) DeleteBoard(ctx context.Context, c Caller) error {
 	if err := c.May(DeleteBoard); err != nil {
 		return err
+	}
+	if s.source.External() {
+		if _, err := s.source.Read(ctx, c.board, nil); !isMissing(err) {
+			return Errorf(ReadOnly, "This board lives outside the sidecar. Delete it there; DELETE then removes its versions, shots and notes here.")
+		}
 	}
 	err := s.store.DeleteBoard(ctx, c.board)
 	if errors.Is(err, store.ErrNotFound) {
 		return noBoard(c.board)
 	}
-	s.parsed.remove(c.board)
+	s.parsed.Remove(c.board)
 	s.watchers.wake(c.board)
 	return err
 }
 
-// current asks the store for the revision every time, so the cache cannot serve what another process has replaced.
-func (s *Service) current(ctx context.Context, id string) (Snapshot, error) {
-	latest, err := s.store.Latest(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
-		return Snapshot{}, noBoard(id)
-	} else if err != nil {
-		return Snapshot{}, err
-	}
-	if cached, ok := s.parsed.get(id); ok && cached.Revision == latest {
-		return cached, nil
-	}
-	snapshot, size, err := s.load(ctx, id, latest.Version)
-	if err == nil {
-		s.parsed.put(id, snapshot, size)
-	}
-	return snapshot, err
-}
-
-func (s *Service) load(ctx context.Context, id string, version int) (snapshot Snapshot, size int, err error) {
-	revision, document, err := s.store.Document(ctx, id, version)
-	if errors.Is(err, store.ErrNotFound) {
-		return snapshot, 0, Errorf(NotFound, "Version %d of the board %q is no longer kept.", version, id)
-	} else if err != nil {
-		return snapshot, 0, err
-	}
-	board, err := boards.Parse(document)
-	if err != nil {
-		// Not wrapped: it would pass for a fault in the caller's input.
-		return snapshot, 0, fmt.Errorf("stored board %q, version %d: %s", id, version, err.Error())
-	}
-	return Snapshot{revision, board.WithVersion(version)}, len(document), nil
-}
-
-func (s *Service) save(ctx context.Context, id string, board *boards.Board, accept func(replaced Revision) error) (Revision, error) {
-	document, err := board.WithVersion(0).MarshalJSON()
-	if err != nil {
-		return Revision{}, err
-	}
-	if len(document) > boards.MaxBytes {
-		return Revision{}, Errorf(OverLimit, "The board would be over the limit of %d MiB. Split it, or shrink its pictures.", boards.MaxBytes>>20)
-	}
-	revision, err := s.store.AddVersion(ctx, store.NewVersion{Board: id, Digest: board.Digest(), Document: document, CreatedAt: time.Now()}, accept)
-	if err != nil {
-		return Revision{}, err
-	}
-	s.parsed.put(id, Snapshot{revision, board.WithVersion(revision.Version)}, len(document))
-	s.watchers.wake(id)
-	return revision, nil
-}
-
 func noBoard(id string) error {
-	return Errorf(NotFound, "There is no board %q. Store it with PUT /v1/boards/%s.", id, id)
+	return Errorf(NotFound, "There is no board %q.", id)
 }
 
 func stale(given int, current Revision) error {

@@ -12,22 +12,17 @@ import (
 const checksPerMinute = 600
 
 // Check reports on the caller's board without a picture. It costs no shot.
-func (s *Service) Check(ctx context.Context, c Caller) (*shots.Report, error) {
+func (s *Service) Check(ctx context.Context, c Caller, viewing shots.Viewing) (*shots.Report, error) {
 	if err := c.May(ReadBoard); err != nil {
 		return nil, err
 	}
 	if err := s.countFreeCall(c); err != nil {
 		return nil, err
 	}
-	current, err := s.current(ctx, c.board)
-	if err != nil {
+	if err := s.checkViewing(viewing); err != nil {
 		return nil, err
 	}
-	look := s.freshReport
-	if c.kind == tokens.View {
-		look = s.sharedReport
-	}
-	found, err := look(ctx, c.board, current)
+	current, found, err := s.examine(ctx, c, viewing)
 	if err != nil {
 		return nil, err
 	}
@@ -41,10 +36,35 @@ func (s *Service) Check(ctx context.Context, c Caller) (*shots.Report, error) {
 	return report, s.noteFreeLook(ctx, c, current.Revision, report)
 }
 
+// examine gives a viewer a page's last look: a new one would make a version, which would have the viewer ask again.
+func (s *Service) examine(ctx context.Context, c Caller, viewing shots.Viewing) (Snapshot, *shots.Report, error) {
+	current, err := s.current(ctx, c.board)
+	if s.app != nil && (c.kind != tokens.View || isMissing(err)) {
+		current, result, err := s.visit(ctx, c, viewing, nil)
+		if err != nil {
+			return current, nil, err
+		}
+		return current, result.Report, nil
+	}
+	if err != nil {
+		return current, nil, err
+	}
+	look := s.freshReport
+	if c.kind == tokens.View {
+		look = s.sharedReport
+	}
+	report, err := look(ctx, c.board, current)
+	return current, report, err
+}
+
 // freshReport looks at a board. Others get to read the report, so it must not be changed.
 func (s *Service) freshReport(ctx context.Context, board string, snapshot Snapshot) (*shots.Report, error) {
+	if shots.IsSnapshot(snapshot.Board) {
+		return s.reportOfVisit(ctx, board, snapshot.Revision.Version)
+	}
 	report, err := s.camera.Check(ctx, shots.Subject{Name: board, Board: snapshot.Board})
 	if err == nil {
+		report.SourcePatch = s.source.Translate(snapshot.Board, report.Patch)
 		s.reports.Add(s.caseAt(board, snapshot.Revision), report)
 	}
 	return report, err

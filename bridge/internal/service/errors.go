@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"boardshot/boards"
+	"boardshot/bridge/internal/source"
 	"boardshot/shots"
 )
 
@@ -25,6 +27,9 @@ const (
 	OverLimit          Code = "over_limit"
 	BudgetSpent        Code = "budget_spent"
 	RateLimited        Code = "rate_limited"
+	ReadOnly           Code = "read_only"
+	Unreadable         Code = "unreadable"
+	SourceFailed       Code = "source_failed"
 	Canceled           Code = "canceled"
 	Internal           Code = "internal"
 	BrowserUnavailable Code = "browser_unavailable"
@@ -58,9 +63,18 @@ func (s *Service) Explain(ctx context.Context, err error) *Error {
 		}
 		return Errorf(Invalid, "%s", bad.Message)
 	}
+	if failure, ok := errors.AsType[*source.Error](err); ok {
+		code := map[source.Kind]Code{
+			source.Missing: NotFound, source.Unreadable: Unreadable, source.TooLarge: OverLimit,
+			source.Failed: SourceFailed, source.ReadOnly: ReadOnly, source.Conflict: StaleVersion,
+		}[failure.Kind]
+		return &Error{Code: code, Message: failure.Message}
+	}
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return Errorf(Canceled, "The caller hung up.")
+	case errors.Is(err, shots.ErrPage):
+		return Errorf(SourceFailed, "%s. No shot was spent.", strings.TrimSuffix(err.Error(), "."))
 	case errors.Is(err, shots.ErrBrowser):
 		s.logger.WarnContext(ctx, "the browser failed", "error", err)
 		return &Error{Code: BrowserUnavailable, Message: err.Error(), RetryAfter: 5 * time.Second}

@@ -105,8 +105,10 @@ func (s *Service) follow(ctx context.Context, board string) error {
 	if err != nil || len(notes) == 0 {
 		return err
 	}
-	current, err := s.current(ctx, board)
-	if err != nil {
+	current, err := s.lastKnown(ctx, board)
+	if isMissing(err) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	notes = slices.DeleteFunc(notes, func(n store.Note) bool { return !lags(n, current.Revision.Version) })
@@ -167,7 +169,7 @@ func (s *Service) wentIn(ctx context.Context, n store.Note, gone int) (int, erro
 }
 
 func (s *Service) lookBack(ctx context.Context, board string, version int) (Snapshot, *shots.Report, error) {
-	then, _, err := s.load(ctx, board, version)
+	then, err := s.load(ctx, board, version)
 	if err != nil {
 		return then, nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"boardshot/boards"
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
 )
@@ -41,7 +41,7 @@ func (s *Service) MintSession(ctx context.Context, c Caller, r MintRequest) (ses
 	if err := c.May(MintToken); err != nil {
 		return session, view, err
 	}
-	access, ttl, err := r.terms(sessionTTL)
+	access, ttl, err := r.terms(s.source, sessionTTL)
 	if err != nil {
 		return session, view, err
 	}
@@ -52,6 +52,7 @@ func (s *Service) MintSession(ctx context.Context, c Caller, r MintRequest) (ses
 	if limit < 0 {
 		return session, view, Errorf(Invalid, "shots must be 0 or more, not %d.", limit)
 	}
+	s.catchUp(ctx, r.Board)
 	sessionGrant, viewGrant := newGrant(tokens.Session, r.Board, ttl), newGrant(tokens.View, r.Board, max(ttl, viewTTL))
 	sessionGrant.ShotLimit = limit
 	if session, err = s.sign(sessionGrant, access); err != nil {
@@ -63,12 +64,21 @@ func (s *Service) MintSession(ctx context.Context, c Caller, r MintRequest) (ses
 	return session, view, s.store.AddGrants(ctx, sessionGrant, viewGrant)
 }
 
+// catchUp keeps a new session from starting at content that has since been taken off the board, where it lives.
+func (s *Service) catchUp(ctx context.Context, board string) {
+	if _, err := s.store.Latest(ctx, board); err == nil && s.source.External() {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+		defer cancel()
+		_, _ = s.current(ctx, board) // a session is minted while the source is down too
+	}
+}
+
 // MintView makes a person's view.
 func (s *Service) MintView(ctx context.Context, c Caller, r MintRequest) (Minted, error) {
 	if err := c.May(MintToken); err != nil {
 		return Minted{}, err
 	}
-	access, ttl, err := r.terms(viewTTL)
+	access, ttl, err := r.terms(s.source, viewTTL)
 	if err != nil {
 		return Minted{}, err
 	}
@@ -103,11 +113,13 @@ func (s *Service) sign(g store.Grant, access tokens.Access) (Minted, error) {
 	return Minted{ID: g.ID, Token: token, ExpiresAt: g.ExpiresAt}, err
 }
 
-func (r MintRequest) terms(defaultTTL time.Duration) (tokens.Access, time.Duration, error) {
+// terms also settles the spelling of the board's id.
+func (r *MintRequest) terms(from source.Source, defaultTTL time.Duration) (tokens.Access, time.Duration, error) {
 	if r.Board == "" {
 		return "", 0, Errorf(Invalid, `board is missing. Name the board that the token is for: {"board":"ID"}.`)
 	}
-	if err := boards.CheckID(r.Board); err != nil {
+	var err error
+	if r.Board, err = from.ID(r.Board); err != nil {
 		return "", 0, err
 	}
 	access := cmp.Or(tokens.Access(strings.ToLower(strings.TrimSpace(r.Access))), tokens.Read)

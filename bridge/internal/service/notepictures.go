@@ -40,15 +40,23 @@ func (s *Service) CloseUp(ctx context.Context, c Caller, id string) (image []byt
 	if image, err = s.store.CloseUp(ctx, id); err == nil && image == nil {
 		image, err = shared(ctx, s, "close-up "+id, func(ctx context.Context) ([]byte, error) { return s.paintCloseUp(ctx, note) })
 	}
+	if errors.Is(err, store.ErrNotFound) {
+		err = Errorf(NotFound, "No picture shows what this note points at.")
+	}
 	return image, http.DetectContentType(image), err
 }
 
 func (s *Service) paintCloseUp(ctx context.Context, note store.Note) ([]byte, error) {
-	then, _, err := s.load(ctx, note.Board, note.Version)
+	then, err := s.load(ctx, note.Board, note.Version)
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.camera.Shoot(ctx, shots.Subject{Name: note.Board, Board: then.Board},
+	board := shots.Portrait(then.Board)
+	if board.Element(note.Target.Element) == nil {
+		// It lay outside the picture that was recorded of a page.
+		return s.store.Image(ctx, note.Shot, 0)
+	}
+	result, err := s.camera.Shoot(ctx, shots.Subject{Name: note.Board, Board: board},
 		shots.Request{Focus: []string{note.Target.Element}, MaxWidth: closeUpWidth, MaxHeight: closeUpHeight})
 	if err != nil {
 		return nil, err
@@ -77,7 +85,7 @@ func (s *Service) addSticky(ctx context.Context, c Caller, note store.Note) erro
 			defer s.watchers.wake(c.board)
 			return s.store.SetSticky(ctx, c.board, note.ID, id)
 		}
-		if refusal, ok := errors.AsType[*Error](err); !ok || refusal.Code != StaleVersion || try == stickyTries {
+		if s.Explain(ctx, err).Code != StaleVersion || try == stickyTries {
 			return err
 		}
 	}

@@ -62,9 +62,12 @@ type Reply struct {
 
 // AddNote stores a note at once. Only a sticky waits for the browser, and the note stands without it.
 func (s *Service) AddNote(ctx context.Context, c Caller, r NoteRequest) (Note, error) {
-	current, err := s.Board(ctx, c, 0)
+	current, err := s.evidence(ctx, c)
 	if err != nil {
 		return Note{}, err
+	}
+	if r.Sticky && c.readOnly != nil {
+		return Note{}, Errorf(ReadOnly, `A sticky changes the board, which is read-only here. Leave the note without "sticky".`)
 	}
 	if r.Sticky && c.May(EditBoard) != nil {
 		return Note{}, Errorf(Forbidden, `A sticky changes the board, which needs a token minted with "access":"edit". Leave the note without "sticky".`)
@@ -150,7 +153,7 @@ func (s *Service) afterRemark(ctx context.Context, c Caller, id string, stored e
 }
 
 func (s *Service) listNotes(ctx context.Context, c Caller, id string) ([]Note, error) {
-	current, err := s.Board(ctx, c, 0)
+	current, err := s.evidence(ctx, c)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"boardshot/boards"
 	"boardshot/render"
 	"boardshot/shots"
 )
@@ -27,14 +28,22 @@ func (s *Service) Page(ctx context.Context, c Caller, width, height int) ([]byte
 	if err != nil {
 		return nil, err
 	}
+	board, options := s.drawing(ctx, c, current)
+	options.Width, options.Height = width, height
 	var page bytes.Buffer
-	err = s.renderer.Page(&page, current.Board, render.PageOptions{Layout: s.layout(ctx, c.board, current), Width: width, Height: height})
+	err = s.renderer.Page(&page, board, options)
 	return page.Bytes(), err
+}
+
+// drawing returns what the renderer needs to draw a snapshot for this caller.
+func (s *Service) drawing(ctx context.Context, c Caller, snapshot Snapshot) (*boards.Board, render.PageOptions) {
+	snapshot.Board = shots.Portrait(snapshot.Board)
+	return snapshot.Board, render.PageOptions{Layout: s.layout(ctx, c.board, snapshot), Address: s.pictureAddress(c)}
 }
 
 // layout never fails: an embed with an estimated stage is better than none.
 func (s *Service) layout(ctx context.Context, name string, current Snapshot) render.Layout {
-	if !s.renderer.NeedsLayout(current.Board) {
+	if shots.IsSnapshot(current.Board) || !s.renderer.NeedsLayout(current.Board) {
 		return render.Layout{}
 	}
 	if layout, ok := s.layouts.Get(current.Revision.Digest); ok {

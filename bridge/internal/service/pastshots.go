@@ -59,7 +59,7 @@ func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Q
 	if err != nil {
 		return nil, err
 	}
-	current, err := s.current(ctx, c.board)
+	current, err := s.lastKnown(ctx, c.board)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (s *Service) boardIn(ctx context.Context, shot store.Shot, current Snapshot
 	if shot.Revision.Digest == current.Revision.Digest {
 		return current.Board.WithVersion(shot.Revision.Version), nil
 	}
-	earlier, _, err := s.load(ctx, shot.Board, shot.Revision.Version)
+	earlier, err := s.load(ctx, shot.Board, shot.Revision.Version)
 	return earlier.Board, err
 }
 
@@ -118,14 +118,22 @@ type keptReport struct {
 }
 
 func reportOf(shot store.Shot) (*shots.Report, error) {
-	var kept keptReport
-	if err := json.Unmarshal(shot.Report, &kept); err != nil {
-		return nil, err
-	}
-	report := kept.Report
-	report.OmittedIDs = kept.Unlisted
-	if report.Budget != nil {
+	report, err := decodeReport(shot.Report)
+	if err == nil && report.Budget != nil {
 		report.Budget.Used = shot.Ordinal
 	}
-	return &report, nil
+	return report, err
+}
+
+func encodeReport(report *shots.Report) ([]byte, error) {
+	return json.Marshal(keptReport{*report, report.OmittedIDs})
+}
+
+func decodeReport(encoded []byte) (*shots.Report, error) {
+	var kept keptReport
+	if err := json.Unmarshal(encoded, &kept); err != nil {
+		return nil, err
+	}
+	kept.OmittedIDs = kept.Unlisted
+	return &kept.Report, nil
 }

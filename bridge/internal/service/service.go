@@ -14,6 +14,9 @@ import (
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
+	"boardshot/bridge/attach"
+	"boardshot/bridge/internal/memo"
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
 	"boardshot/render"
@@ -32,9 +35,14 @@ type Camera interface {
 	Ready(context.Context) error
 }
 
-// Config holds the service's parts. All are required.
+// Config holds the service's parts.
 type Config struct {
-	Store          *store.Store
+	Store  *store.Store
+	Source source.Source
+	// App goes with source.Pages, and with no other.
+	App      *shots.App
+	Resolver *attach.Resolver
+	// Keys may be nil if all callers are a Local's.
 	Keys           *tokens.Keyring
 	Camera         Camera
 	Renderer       *render.Renderer
@@ -45,13 +53,19 @@ type Config struct {
 // Service is safe for concurrent use.
 type Service struct {
 	store          *store.Store
+	source         source.Source
+	app            *shots.App
+	resolver       *attach.Resolver
 	keys           *tokens.Keyring
 	camera         Camera
 	renderer       *render.Renderer
 	logger         *slog.Logger
 	noRenderTokens bool
 
-	parsed       *boardCache
+	turns        turns
+	visits       visits
+	parsed       *memo.Cache[Snapshot]
+	uploads      *memo.Cache[*boards.Attachment]
 	layouts      *lru.Cache[string, render.Layout]
 	reservations *reservations
 	checkRate    *rateLimiter
@@ -69,10 +83,6 @@ type Service struct {
 
 // New wires a service.
 func New(c Config) (*Service, error) {
-	parsed, err := newBoardCache(64, boards.MaxBytes/2)
-	if err != nil {
-		return nil, err
-	}
 	layouts, err := lru.New[string, render.Layout](64)
 	if err != nil {
 		return nil, err
@@ -88,7 +98,9 @@ func New(c Config) (*Service, error) {
 	life, endLife := context.WithCancel(context.Background())
 	return &Service{
 		store: c.Store, keys: c.Keys, camera: c.Camera, renderer: c.Renderer, logger: c.Logger, noRenderTokens: c.NoRenderTokens,
-		parsed: parsed, layouts: layouts, reservations: newReservations(), checkRate: newRateLimiter(checksPerMinute, time.Minute),
+		source: c.Source, app: c.App, resolver: c.Resolver, turns: turns{boards: map[string]*turn{}}, visits: visits{running: map[string]int{}},
+		parsed: memo.New[Snapshot](64, boards.MaxBytes/2), uploads: memo.New[*boards.Attachment](256, boards.MaxBytes/2),
+		layouts: layouts, reservations: newReservations(), checkRate: newRateLimiter(checksPerMinute, time.Minute),
 		reports: reports, stageKeys: stageKeys, watchers: newWatchers(), followers: followers{again: map[string]bool{}}, life: life, endLife: endLife,
 	}, nil
 }

@@ -18,8 +18,11 @@ import (
 // Shoot takes a picture of the caller's board. A session pays one shot, and only once the picture exists.
 // When it repeats itself on an unchanged board it gets the earlier report, marked unchanged and without an image.
 // Pictures over maxBytes in all, which the caller's transport could not carry, are refused and cost nothing; 0 allows any.
-func (s *Service) Shoot(ctx context.Context, c Caller, request shots.Request, maxBytes int) (*shots.Result, error) {
+func (s *Service) Shoot(ctx context.Context, c Caller, request shots.Request, viewing shots.Viewing, maxBytes int) (*shots.Result, error) {
 	if err := c.May(TakeShot); err != nil {
+		return nil, err
+	}
+	if err := s.checkViewing(viewing); err != nil {
 		return nil, err
 	}
 	if c.kind == tokens.Session {
@@ -33,30 +36,13 @@ func (s *Service) Shoot(ctx context.Context, c Caller, request shots.Request, ma
 			return nil, err
 		}
 	}
-	current, err := s.current(ctx, c.board)
-	if err != nil {
-		return nil, err
-	}
-	if err := request.Validate(current.Board); err != nil {
-		return nil, err
-	}
 	key, err := requestKey(request)
 	if err != nil {
 		return nil, err
 	}
-	if c.kind == tokens.Session {
-		if !request.Force {
-			if earlier, err := s.repeat(ctx, c, key, current.Revision); earlier != nil || err != nil {
-				return earlier, err
-			}
-		}
-		if c.grant.ShotsUsed >= c.grant.ShotLimit {
-			return nil, budgetSpent(c.grant)
-		}
-	}
-	result, err := s.camera.Shoot(ctx, shots.Subject{Name: c.board, Board: current.Board}, request)
-	if err != nil {
-		return nil, err
+	current, result, err := s.expose(ctx, c, key, request, viewing)
+	if err != nil || result.Report.Unchanged {
+		return result, err
 	}
 	if err := s.settle(ctx, s.caseOf(c, current.Revision), result.Report); err != nil {
 		return nil, err
@@ -70,6 +56,36 @@ func (s *Service) Shoot(ctx context.Context, c Caller, request shots.Request, ma
 			size/1000, maxBytes/1000)
 	}
 	return s.deliver(ctx, c, key, current, result)
+}
+
+// expose takes the picture if the budget allows one, or finds the earlier answer that stands for it.
+func (s *Service) expose(ctx context.Context, c Caller, key string, request shots.Request, viewing shots.Viewing) (Snapshot, *shots.Result, error) {
+	spent := c.kind == tokens.Session && c.grant.ShotsUsed >= c.grant.ShotLimit
+	if s.app != nil && spent {
+		return Snapshot{}, nil, budgetSpent(c.grant)
+	} else if s.app != nil {
+		return s.visit(ctx, c, viewing, &request)
+	}
+	current, err := s.current(ctx, c.board)
+	if err != nil {
+		return current, nil, err
+	}
+	if err := request.Validate(current.Board); err != nil {
+		return current, nil, err
+	}
+	if c.kind == tokens.Session && !request.Force {
+		if earlier, err := s.repeat(ctx, c, key, current.Revision); earlier != nil || err != nil {
+			return current, earlier, err
+		}
+	}
+	if spent {
+		return current, nil, budgetSpent(c.grant)
+	}
+	result, err := s.camera.Shoot(ctx, shots.Subject{Name: c.board, Board: current.Board}, request)
+	if err == nil {
+		result.Report.SourcePatch = s.source.Translate(current.Board, result.Report.Patch)
+	}
+	return current, result, err
 }
 
 // repeat returns the session's last answer to this request, or nil if there is none or the board has changed since.
@@ -107,7 +123,7 @@ func (s *Service) deliver(ctx context.Context, c Caller, key string, current Sna
 		report.Shot.Diff = s.diffSince(ctx, c, before.Shot, current, result)
 		report.Budget = &shots.Budget{Limit: c.grant.ShotLimit}
 	}
-	encoded, err := json.Marshal(keptReport{*report, report.OmittedIDs})
+	encoded, err := encodeReport(report)
 	if err != nil {
 		return nil, err
 	}

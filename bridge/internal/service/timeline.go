@@ -29,7 +29,7 @@ type ListedShot struct {
 
 // Shots lists the newest shots that the caller may see, the oldest first.
 func (s *Service) Shots(ctx context.Context, c Caller) ([]ListedShot, error) {
-	if _, err := s.Board(ctx, c, 0); err != nil {
+	if _, err := s.evidence(ctx, c); err != nil {
 		return nil, err
 	}
 	kept, err := s.store.Shots(ctx, c.board, maxListedShots)

@@ -22,6 +22,9 @@ func byGravity() []shots.Verdict {
 // Verdict returns what is known of a version of the caller's board, or with 0 of the current one. It needs no browser.
 func (s *Service) Verdict(ctx context.Context, c Caller, version int) (Standing, error) {
 	snapshot, err := s.Board(ctx, c, version)
+	if s.app != nil && version == 0 && (isMissing(err) || err == nil && s.visits.areRunning(c.board)) {
+		return Standing{snapshot.Revision.Version + 1, shots.Checking}, nil
+	}
 	if err != nil {
 		return Standing{}, err
 	}
@@ -34,7 +37,11 @@ func (s *Service) caseOf(c Caller, revision Revision) store.Case {
 }
 
 func (s *Service) caseAt(board string, revision Revision) store.Case {
-	return store.Case{Board: board, Revision: revision, Configuration: s.camera.Configuration()}
+	configuration := s.camera.Configuration()
+	if s.app != nil {
+		configuration = "" // a look at a page is never repeated, so its verdict stands under any
+	}
+	return store.Case{Board: board, Revision: revision, Configuration: configuration}
 }
 
 // settle records a report's verdict, and gives the report the worst that any look at its case has come to.

@@ -5,6 +5,7 @@ import (
 
 	"boardshot/boards"
 	"boardshot/render"
+	"boardshot/shots"
 )
 
 type boardVersion struct {
@@ -14,11 +15,14 @@ type boardVersion struct {
 
 // Stage draws the caller's board as it is now. It may leave out the HTML of pieces that version since had.
 func (s *Service) Stage(ctx context.Context, c Caller, since int) (*render.View, error) {
-	current, err := s.Board(ctx, c, 0)
+	current, err := s.evidence(ctx, c)
+	if s.app != nil && isMissing(err) {
+		current, _, err = s.visit(ctx, c, shots.Viewing{}, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
-	view, err := s.renderer.View(current.Board, render.PageOptions{Layout: s.layout(ctx, c.board, current)})
+	view, err := s.renderer.View(s.drawing(ctx, c, current))
 	if err != nil {
 		return nil, err
 	}
@@ -54,9 +58,12 @@ func (s *Service) Preview(ctx context.Context, c Caller, body []byte) (*render.V
 	if err != nil {
 		return nil, err
 	}
+	if board, err = s.attachToDraft(ctx, c, base.Board, board); err != nil {
+		return nil, err
+	}
 	// Under the board's own name the draft is measured on its warm tab, by the few nodes that differ.
 	draft := Snapshot{Revision{Version: base.Revision.Version, Digest: board.Digest()}, board.WithVersion(base.Revision.Version)}
-	view, err := s.renderer.View(draft.Board, render.PageOptions{Layout: s.layout(ctx, c.board, draft)})
+	view, err := s.renderer.View(s.drawing(ctx, c, draft))
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"boardshot/bridge/internal/store"
@@ -40,7 +41,7 @@ const (
 // Watch tells the state of the caller's board at once, whenever it may have changed, and at least every pollInterval.
 // It returns no Ending if it was only interrupted, and the caller may watch again.
 func (s *Service) Watch(ctx context.Context, c Caller, tell func(State) error) (Ending, error) {
-	first, err := s.Board(ctx, c, 0)
+	first, err := s.evidence(ctx, c)
 	if err != nil {
 		return "", err
 	}
@@ -49,9 +50,13 @@ func (s *Service) Watch(ctx context.Context, c Caller, tell func(State) error) (
 		return "", err
 	}
 	defer s.watchers.leave(w)
+	s.pollWhileWatched(c.board)
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
 	for seen := first.Revision; ; {
+		if w.gone.Load() {
+			return Deleted, nil
+		}
 		state, ending, err := s.state(ctx, c, &seen)
 		if ending != "" || err != nil {
 			return ending, err
@@ -97,6 +102,9 @@ func (s *Service) state(ctx context.Context, c Caller, seen *Revision) (State, E
 	if err != nil {
 		return State{}, "", err
 	}
+	if s.visits.areRunning(c.board) {
+		gravity = 0
+	}
 	notes, shotList, err := s.store.Marks(ctx, c.board)
 	// A new version puts every note's fault in doubt.
 	return State{latest.Version, byGravity()[gravity], fmt.Sprintf("%s.%d", notes, latest.Version), shotList}, "", err
@@ -105,19 +113,22 @@ func (s *Service) state(ctx context.Context, c Caller, seen *Revision) (State, E
 type watcher struct {
 	board, grant string
 	woken        chan struct{}
+	// gone says that the board's source no longer has it.
+	gone atomic.Bool
 }
 
 // watchers are the watches of this process.
 type watchers struct {
-	mu    sync.Mutex
-	all   map[*watcher]bool
-	ended chan struct{}
-	end   func()
+	mu     sync.Mutex
+	all    map[*watcher]bool
+	polled map[string]bool
+	ended  chan struct{}
+	end    func()
 }
 
 func newWatchers() *watchers {
 	ended := make(chan struct{})
-	return &watchers{all: map[*watcher]bool{}, ended: ended, end: sync.OnceFunc(func() { close(ended) })}
+	return &watchers{all: map[*watcher]bool{}, polled: map[string]bool{}, ended: ended, end: sync.OnceFunc(func() { close(ended) })}
 }
 
 func (ws *watchers) join(c Caller) (*watcher, error) {

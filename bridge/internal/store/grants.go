@@ -52,3 +52,12 @@ func (s *Store) Revoke(ctx context.Context, kind, id string) error {
 		return scan(tx.QueryRowContext(ctx, `UPDATE grants SET revoked = TRUE WHERE id = $1 AND kind = $2 RETURNING id`, id, kind), new(string))
 	})
 }
+
+// Refill gives a session its whole budget again if it has taken no shot since then.
+func (s *Store) Refill(ctx context.Context, id string, since time.Time) error {
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `UPDATE grants SET shots_used = 0 WHERE id = $1 AND shots_used > 0
+			AND NOT EXISTS (SELECT 1 FROM shots WHERE session = $1 AND created_at > $2)`, id, since.UnixMicro())
+		return err
+	})
+}

@@ -14,7 +14,7 @@ type Retention struct {
 }
 
 // Pruned counts what was removed.
-type Pruned struct{ Shots, Versions, Grants int64 }
+type Pruned struct{ Shots, Versions, Files, Grants int64 }
 
 const (
 	liveSession = `SELECT 1 FROM grants g WHERE g.board = $1 AND g.kind = 'session' AND NOT g.revoked AND g.expires_at > $4`
@@ -29,10 +29,13 @@ const (
 		AND version NOT IN (SELECT version FROM notes WHERE board = $1)
 		AND version NOT IN (SELECT version FROM shots WHERE board = $1)
 		AND NOT EXISTS (` + liveSession + ` AND g.first_version <= versions.version)`
+
+	pruneFiles = `DELETE FROM files WHERE NOT EXISTS (SELECT 1 FROM shown_files s WHERE s.board = files.board AND s.name = files.name)
+		AND NOT EXISTS (SELECT 1 FROM uploads u WHERE u.board = files.board AND u.name = files.name AND u.created_at >= $1)`
 )
 
-// Prune removes expired grants, and old shots and versions. It spares a board's current version, what a note cites,
-// the version that a kept shot shows, and all that a live session may look back on.
+// Prune removes expired grants, and old shots and versions, and files that no version shows. It spares a board's current
+// version, what a note cites, the version that a kept shot shows, and all that a live session may look back on.
 func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (Pruned, error) {
 	var pruned Pruned
 	cutoff, last := int64(0), math.MaxInt32
@@ -62,6 +65,9 @@ func (s *Store) Prune(ctx context.Context, keep Retention, now time.Time) (Prune
 		}
 	}
 	err = s.transact(ctx, func(tx *sql.Tx) error {
+		if err := remove(ctx, tx, &pruned.Files, pruneFiles, cutoff); err != nil {
+			return err
+		}
 		return remove(ctx, tx, &pruned.Grants, `DELETE FROM grants WHERE expires_at < $1`, now.UnixMicro())
 	})
 	return pruned, err

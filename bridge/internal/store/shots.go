@@ -70,7 +70,7 @@ func (s *Store) Shot(ctx context.Context, board, id string) (Shot, error) {
 
 // LastShot returns the newest shot that a session took with this request.
 func (s *Store) LastShot(ctx context.Context, session, request string) (Shot, error) {
-	return scanShot(s.readers.QueryRowContext(ctx, selectShot+`WHERE session = $1 AND request = $2 ORDER BY ordinal DESC LIMIT 1`, session, request))
+	return scanShot(s.readers.QueryRowContext(ctx, selectShot+`WHERE session = $1 AND request = $2 ORDER BY created_at DESC LIMIT 1`, session, request))
 }
 
 func scanShot(row *sql.Row) (Shot, error) {

@@ -1,4 +1,4 @@
-// Package tokens makes and recognises the four kinds of token. What each may do is the service's business.
+// Package tokens makes and recognises the kinds of token. What each may do is the service's business.
 package tokens
 
 import (
@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -22,6 +23,8 @@ const (
 	Render  Kind = "render"
 	Session Kind = "session"
 	View    Kind = "view"
+	// Picture stands in for the admin's in a page, and opens one picture.
+	Picture Kind = "picture"
 )
 
 // Access says whether a session or view may change its board.
@@ -112,6 +115,22 @@ func (k *Keyring) IsRender(token, board string) bool {
 		}
 	}
 	return false
+}
+
+// SignPicture makes a token for one picture of a board.
+func (k *Keyring) SignPicture(board, name string) string {
+	key, _ := k.jwtKeys.Keys[0].([]byte)
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte(board + "\x00" + name))
+	return hex.EncodeToString(mac.Sum(nil)[:16]) + "-" + name
+}
+
+// PictureOf returns the name of the picture that a token opens on this board, or "".
+func (k *Keyring) PictureOf(token, board string) string {
+	if _, name, _ := strings.Cut(token, "-"); hmac.Equal([]byte(token), []byte(k.SignPicture(board, name))) {
+		return name
+	}
+	return ""
 }
 
 // Sign makes a session or view token.

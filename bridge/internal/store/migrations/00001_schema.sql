@@ -9,14 +9,44 @@ CREATE TABLE boards (
     heard    BIGINT NOT NULL DEFAULT 0
 );
 
+-- links says what each reference of the document led to. report is that of a look at an app's page, which cannot be repeated.
 CREATE TABLE versions (
     board      TEXT   NOT NULL REFERENCES boards (id) ON DELETE CASCADE,
     version    BIGINT NOT NULL,
     digest     TEXT   NOT NULL,
     created_at BIGINT NOT NULL,
+    links      TEXT   NOT NULL,
+    report     BYTEA,
     document   BYTEA  NOT NULL,
     PRIMARY KEY (board, version)
 );
+
+-- A file is a picture or a note, named by its content. It may be older than its board.
+CREATE TABLE files (
+    board      TEXT  NOT NULL,
+    name       TEXT  NOT NULL,
+    media_type TEXT  NOT NULL,
+    content    BYTEA NOT NULL,
+    PRIMARY KEY (board, name)
+);
+
+CREATE TABLE uploads (
+    board      TEXT   NOT NULL,
+    name       TEXT   NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (board, name),
+    FOREIGN KEY (board, name) REFERENCES files (board, name) ON DELETE CASCADE
+);
+
+CREATE TABLE shown_files (
+    board   TEXT   NOT NULL,
+    version BIGINT NOT NULL,
+    name    TEXT   NOT NULL,
+    PRIMARY KEY (board, version, name),
+    FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE,
+    FOREIGN KEY (board, name) REFERENCES files (board, name) ON DELETE CASCADE
+);
+CREATE INDEX shown_files_by_name ON shown_files (board, name);
 
 -- gravity is 1 for pass, 2 for warn and 3 for fail. It only grows.
 CREATE TABLE verdicts (
@@ -71,7 +101,7 @@ CREATE TABLE shots (
     FOREIGN KEY (board, version) REFERENCES versions (board, version) ON DELETE CASCADE
 );
 CREATE INDEX shots_by_version ON shots (board, version);
-CREATE INDEX shots_by_request ON shots (session, request, ordinal);
+CREATE INDEX shots_by_request ON shots (session, request, created_at);
 
 -- number is 0 for a shot's main picture, and counts its close-ups from 1.
 CREATE TABLE pictures (
