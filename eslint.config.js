@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["bin/", ".demo/"] },
+  { ignores: ["bin/", ".demo/", "interop/dist/"] },
   js.configs.recommended,
   {
     rules: {

@@ -50,7 +50,9 @@ func describe(report *shots.Report) string {
 	for _, finding := range report.Findings {
 		fmt.Fprintf(&text, "  %-7s  %s  %s", finding.Severity, printable(finding.ID), printable(finding.Message))
 		if source := finding.Source; source != nil {
-			fmt.Fprintf(&text, " (%s:%d)", printable(source.File), source.Line)
+			if place := strings.TrimSuffix(fmt.Sprintf("%s:%d", source.File, source.Line), ":0"); !strings.Contains(finding.Message, "("+place+")") {
+				fmt.Fprintf(&text, " (%s)", printable(place))
+			}
 		}
 		if len(finding.Viewports) > 0 {
 			fmt.Fprintf(&text, " [%s; %s]", strings.Join(finding.Viewports, ", "), strings.Join(finding.ColorSchemes, ", "))

@@ -65,8 +65,12 @@ func propose(ctx context.Context, looks []*Look, id string) (remedies []browser.
 			candidates, _ := l.suite.Propose(drawn, finding.local)
 			fault.Declarations = declarations(candidates, finding.local.Element)
 		case "overlap", "covered", "outside", "crossing":
-			if drawn.Item(finding.local.Element).Node.Card {
+			card, marked := drawn.Item(finding.local.Element).Node.Card, finding.sheet.current.elements[finding.local.Element].Marked
+			if card {
 				advice = "move it in the app, which keeps its place as data"
+			}
+			// A ribbon or a badge is placed like a card, but a stylesheet says what lies over it.
+			if marked || card && finding.Check != "covered" {
 				continue
 			}
 		case "clipped", "spills", "click-blocked", "page-overflow":

@@ -161,8 +161,11 @@ func (s *sheet) addNotes(item *scene.Item, element *browser.PageElement) {
 			continue
 		}
 		source := &boards.Source{File: Local(e.URL), Line: e.Line}
-		item.Node.Errors = append(item.Node.Errors, fmt.Sprintf("%s (%s:%d)", e.Text, source.File, source.Line))
-		item.Element.Source = cmp.Or(item.Element.Source, source)
+		// The finding's own source says where a lone error was thrown.
+		if len(s.errors) > 1 || item.Element.Source != nil {
+			e.Text = fmt.Sprintf("%s (%s:%d)", e.Text, source.File, source.Line)
+		}
+		item.Node.Errors, item.Element.Source = append(item.Node.Errors, e.Text), cmp.Or(item.Element.Source, source)
 	}
 }
 

@@ -52,7 +52,8 @@ function explainCover(hidden, cover, name) {
   const { position, zIndex, opacity } = getComputedStyle(placed, pseudo);
   const styles = [position !== 'static' && `position: ${position}`, zIndex !== 'auto' && `z-index: ${zIndex}`, opacity === '0' && 'opacity: 0'].filter(Boolean);
   if (isClear(cover, pseudo)) styles.push(...(opacity === '0' ? [] : ['background: transparent']), 'pointer-events: auto');
-  const causes = styles.length ? [`"${name(placed)}"${pseudo ?? ''} has ${styles.join('; ')}.`] : [];
+  const where = pseudo ? ` on its ${pseudo}` : placed === cover ? '' : ` on "${name(placed)}"`; // the finding has named the cover
+  const causes = styles.length ? [`The cause is ${styles.join('; ')}${where}.`] : [];
   const found = findTrap(hidden, cover);
   if (found) causes.push(`The z-index: ${found.zIndex} counts only inside "${name(found.trap)}", whose ${stackingCause(found.trap)} makes a stacking context.`);
   return causes.join(' ');
