@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -133,12 +134,31 @@ func (j *Journal) noteEvent(session string, event *cdp.Event) {
 		defer j.mu.Unlock()
 		j.exceptions = slices.DeleteFunc(j.exceptions, func(e Exception) bool { return e.id == fmt.Sprint(session, told.ExceptionID) })
 	case told.Type == "error" || told.Type == "assert":
-		words := make([]string, len(told.Args))
-		for i, argument := range told.Args {
-			words[i] = firstLine(argument.String())
-		}
-		j.noteLog(Log{Text: firstLine(strings.Join(words, " "))})
+		j.noteLog(Log{Text: consoleLine(told.Args)})
 	}
+}
+
+// consoleLine fills in a format as the console does. React's warnings are unreadable without that.
+func consoleLine(arguments []remoteValue) string {
+	if len(arguments) == 0 {
+		return ""
+	}
+	rest := arguments[1:]
+	line := regexp.MustCompile(`%[sdifoOc]`).ReplaceAllStringFunc(arguments[0].String(), func(verb string) string {
+		if len(rest) == 0 {
+			return verb
+		}
+		value := firstLine(rest[0].String())
+		if rest = rest[1:]; verb == "%c" {
+			return ""
+		}
+		return value
+	})
+	line = firstLine(line)
+	for _, argument := range rest {
+		line += " " + firstLine(argument.String())
+	}
+	return firstLine(line)
 }
 
 func firstLine(text string) string {

@@ -49,6 +49,9 @@ func (l *Look) navigate(ctx context.Context) error {
 	if err := l.judgeAnswer(); err != nil || refusal == "" {
 		return err
 	}
+	if strings.Contains(refusal, "TOO_MANY_REDIRECTS") {
+		return failure("%s redirects without end; if that is a login, %s", browser.Redact(l.visit.State().URL), credentialAdvice)
+	}
 	return failure("%s is a download or nothing that a browser shows (%s)", browser.Redact(l.visit.State().URL), refusal)
 }
 
@@ -71,12 +74,19 @@ func (l *Look) judgeAnswer() error {
 
 // judgeAddress refuses a login page, unless that is what was asked for.
 func (l *Look) judgeAddress(address string, asksToSignIn bool) error {
-	login := regexp.MustCompile(`(?i)(^|[/_.#-])(log[_-]?in|sign[_-]?in|sso|oauth2?|auth|authorize)($|[/_.?-])`)
-	named := func(address string) bool {
+	route := func(address string) string {
 		parsed, err := url.Parse(address)
-		return err == nil && login.MatchString(parsed.Path+"#"+parsed.Fragment)
+		if err != nil {
+			return ""
+		}
+		return strings.TrimRight(parsed.Path+"/"+parsed.Fragment, "/")
 	}
-	if strings.HasPrefix(l.target.URL, fileOrigin) || named(l.target.URL) || !named(address) && !asksToSignIn {
+	login := regexp.MustCompile(`(?i)/(log[_-]?in|sign[_-]?in|sso|oauth2?|auth|authorize)(\.\w+)?($|[/?])`)
+	asked := login.MatchString(route(l.target.URL))
+	if strings.HasPrefix(l.target.URL, fileOrigin) || asked && route(address) == route(l.target.URL) {
+		return nil
+	}
+	if !asksToSignIn && (asked || !login.MatchString(route(address))) {
 		return nil
 	}
 	return failure("the app shows a login page at %s; %s, or, if this is the page to check, name a part of it with --page-ready", browser.Redact(address), credentialAdvice)

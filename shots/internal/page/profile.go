@@ -60,7 +60,13 @@ func LoadProfile(name string) (Profile, error) {
 	case head.Extends == "":
 		profile.Culls = true
 	}
-	if err := json.Unmarshal(data, &profile); err != nil {
+	file := struct {
+		*Profile
+		Extends string
+	}{Profile: &profile}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields() // a misspelt camera would give findings in the wrong coordinates
+	if err := decoder.Decode(&file); err != nil {
 		return Profile{}, fmt.Errorf("the profile %s: %w", name, err)
 	}
 	return profile, nil
