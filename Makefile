@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo demo-stop test accuracy accessibility frame-times pictures viewer-pictures lint lint-go lint-js lint-sh check-compose clean
+.PHONY: build demo demo-stop test accuracy accessibility interop flags frame-times pictures viewer-pictures lint lint-go lint-js lint-sh check-compose clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/boardshot ./cmd/boardshot
@@ -24,6 +24,13 @@ accuracy:
 accessibility: node_modules/.package-lock.json
 	go test ./bridge/viewertest -tags axe -run Axe -count=1
 
+interop: build interop/node_modules/.package-lock.json
+	@bash scripts/setup.sh browser
+	cd interop && npm run --silent lint:types && npm test --silent
+
+flags:
+	WRITE_FLAGS=1 go test ./cmd/boardshot -run FlagReference -count=1
+
 frame-times:
 	go test ./bridge/viewertest -run '^$$' -bench Frames -benchtime 1x
 
@@ -31,10 +38,13 @@ viewer-pictures:
 	go test ./bridge/viewertest -tags pictures -run TestPictures -count=1
 
 # These boards have faults on purpose, so exit code 1 is no failure.
-SHOOT = shoot() { bin/boardshot shot "$$1" -o "docs/pictures/$$2.png" --max-width "$$3" || test $$? = 1; }
+SHOOT = shoot() { bin/boardshot shot "$$1" -o "docs/pictures/$$2.png" --max-width "$$3" $$4 || test $$? = 1; }
 pictures: build viewer-pictures
 	@mkdir -p docs/pictures/checks
 	@set -e; $(SHOOT); shoot examples/bakery.json bakery 1240; \
+	for file in examples/checks/*.canvas examples/checks/*.html; do \
+		shoot $$file checks/$$(basename $${file%.*}) 540 "--viewports 360x200 --marks"; \
+	done; \
 	for board in examples/checks/*.json; do \
 		name=checks/$$(basename $$board .json); \
 		shoot $$board $$name 540; \
@@ -58,10 +68,13 @@ check-compose:
 	$(COMPOSE) config --quiet
 
 clean:
-	rm -rf bin .demo node_modules
+	rm -rf bin .demo node_modules interop/node_modules interop/dist
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
+
+interop/node_modules/.package-lock.json: interop/package-lock.json
+	cd interop && npm ci --no-audit --no-fund --ignore-scripts

@@ -15,9 +15,11 @@ export default [
     },
   },
   {
-    files: ["templates/**/*.js", "shots/internal/browser/guard/*.js"],
+    files: ["templates/**/*.js", "shots/internal/browser/guard/*.js", "shots/internal/page/profiles/*.js"],
     languageOptions: { globals: globals.browser },
   },
+  { files: ["interop/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["interop/apps/*.jsx"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },
   {
     // Go joins these files into one function body, so they share their top-level names.
     // tsc finds the undefined ones, and `npm run lint:unused` the unused ones.

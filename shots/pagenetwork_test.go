@@ -74,6 +74,8 @@ func reaching(origin string) http.HandlerFunc {
 			fetch: fetch(origin + "/fetch"), redirect: fetch("/to"), socket: echo(origin + "/socket"), socketRedirect: echo(location.origin + "/socket-to"),
 			own: echo(location.origin + "/own"), worker: inWorker((url) => fetch(url), origin + "/worker"),
 		};
+		navigator.sendBeacon(origin + "/beacon");
+		Object.assign(document.createElement("a"), {href: origin + "/popup", target: "_blank"}).click();
 		await inWorker(echo, origin + "/worker-socket").catch(() => {});
 		const results = await Promise.allSettled(Object.values(ways));
 		document.title = Object.keys(ways).filter((_, i) => results[i].status === "fulfilled").join(" ");
@@ -105,7 +107,7 @@ func TestAPageReachesOnlyAllowedOriginsAndItsCredentialOnlyItsOwn(t *testing.T) 
 			}
 			_, err := camera.Check(t.Context(), appOf(t, away))
 			wantNoPage(t, err, "not allowed")
-			for _, path := range append(paths, "/worker-socket") {
+			for _, path := range append(paths, "/worker-socket", "/beacon", "/popup") {
 				if other.header(path) != nil {
 					t.Errorf("%s reached an origin that is not allowed", path)
 				}

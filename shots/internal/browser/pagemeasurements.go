@@ -93,10 +93,10 @@ func (d *Document) Survey(ctx context.Context, detailed []int) (*PageSurvey, err
 	return &survey, d.ask(ctx, "survey", map[string]any{"detailed": detailed}, &survey)
 }
 
-// Explain says which styles put one node over another.
-func (d *Document) Explain(ctx context.Context, hidden, cover int) (string, error) {
+// Explain says which styles put a fault's other node over its subject.
+func (d *Document) Explain(ctx context.Context, fault Fault) (string, error) {
 	var cause string
-	return cause, d.ask(ctx, "explain", map[string]int{"hidden": hidden, "cover": cover}, &cause)
+	return cause, d.ask(ctx, "explain", fault, &cause)
 }
 
 // Fault is a finding, by the keys of its nodes.

@@ -15,7 +15,10 @@ import (
 	"boardshot/shots/internal/moves"
 )
 
-const maxTrials = 12
+const (
+	maxTrials = 12
+	moveIt    = "move it in the app, which keeps its place as data"
+)
 
 // Prove returns a remedy that removes the finding with this id from every look that has it and adds none to any,
 // or else why there is none. It changes the pages, so it comes after their pictures.
@@ -67,13 +70,17 @@ func propose(ctx context.Context, looks []*Look, id string) (remedies []browser.
 		case "overlap", "covered", "outside", "crossing":
 			card, marked := drawn.Item(finding.local.Element).Node.Card, finding.sheet.current.elements[finding.local.Element].Marked
 			if card {
-				advice = "move it in the app, which keeps its place as data"
+				advice = moveIt
 			}
 			// A ribbon or a badge is placed like a card, but a stylesheet says what lies over it.
 			if marked || card && finding.Check != "covered" {
 				continue
 			}
-		case "clipped", "spills", "click-blocked", "page-overflow":
+		case "clipped":
+			if finding.betweenMarked() {
+				advice = moveIt
+			}
+		case "spills", "click-blocked", "page-overflow":
 		default:
 			_, advice = l.suite.Propose(drawn, finding.local)
 			continue

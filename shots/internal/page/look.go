@@ -1,6 +1,7 @@
 package page
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -125,6 +126,8 @@ func (l *Look) read(ctx context.Context) error {
 	if census := l.target.Profile.Census; census != "" && len(page.errors) == 0 {
 		if err := l.visit.Evaluate(ctx, census, &page.census); err != nil {
 			return fmt.Errorf("the profile's census: %w", err)
+		} else if page.census == nil {
+			page.notes[Root] = cmp.Or(doubt, "the profile cannot tell whether this app leaves out what is out of sight")
 		}
 	}
 	if page.current, err = page.measure(ctx); err != nil {
@@ -198,8 +201,9 @@ func (l *Look) describe(ctx context.Context) error {
 		if f.Role, f.Name, err = f.sheet.document.Accessible(ctx, fault.Subject); err != nil && l.visit.Err() != nil {
 			return err
 		}
-		if f.Check == "covered" || f.Check == "click-blocked" {
-			cause, err := f.sheet.document.Explain(ctx, fault.Subject, fault.Other)
+		// Which of its cards lies on top is an app's data, whatever styles it says that with.
+		if f.Check == "click-blocked" || f.Check == "covered" && !f.betweenMarked() {
+			cause, err := f.sheet.document.Explain(ctx, fault)
 			if err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-//go:embed profiles/*.json
+//go:embed profiles/*.json profiles/*.js
 var profiles embed.FS
 
 // Profile says how to read one kind of app. All but ID, Culls and Census are CSS selectors.
@@ -32,6 +32,7 @@ type Profile struct {
 	// Culls says that an element which is not displayed is still on the board.
 	Culls bool `json:"culls,omitempty"`
 	// Census is a JavaScript expression that lists the id and box of every element, for an app that removes those out of sight.
+	// It gives null if it cannot tell.
 	Census string `json:"census,omitempty"`
 }
 
@@ -76,6 +77,8 @@ func builtIn(name string) (profile Profile, found bool) {
 	if name = strings.ToLower(strings.TrimSpace(name)); name == "" {
 		name = "html"
 	}
+	census, _ := profiles.ReadFile("profiles/" + name + ".js") // most have none
+	profile.Census = string(census)
 	data, err := profiles.ReadFile("profiles/" + name + ".json")
 	return profile, err == nil && json.Unmarshal(data, &profile) == nil
 }

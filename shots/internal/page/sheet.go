@@ -216,6 +216,12 @@ func (r *reading) boxOf(f checks.Finding) string {
 	return ""
 }
 
+// betweenMarked reports whether the finding is about two elements that the profile marks.
+func (f Finding) betweenMarked() bool {
+	elements := f.sheet.current.elements
+	return elements[f.local.Element].Marked && elements[f.local.Other] != nil && elements[f.local.Other].Marked
+}
+
 // fault names the finding's nodes to the probe.
 func (f Finding) fault() browser.Fault {
 	r := f.sheet.current

@@ -184,9 +184,9 @@ class AppPage {
     this.#undo.push(() => layer.remove());
   }
 
-  /** Says which styles put one node over another. @param {{hidden: number, cover: number}} keys */
-  explain({ hidden, cover }) {
-    return explainCover(this.names.nodes[hidden], this.names.nodes[cover], (node) => this.names.of(node).id);
+  /** Says which styles put one node over another. @param {{check: string, subject: number, other: number}} fault */
+  explain({ check, subject, other }) {
+    return explainCover(this.names.nodes[subject], this.names.nodes[other], check === 'click-blocked', (node) => this.names.of(node).id);
   }
 
   /** @param {{check: string, subject: number, other: number, declarations: string[] | null}} fault */

@@ -45,13 +45,16 @@ function isClear(node, pseudo) {
   return !isShown(node) || (/^rgba.*, 0(\.[01]\d*)?\)$/.test(backgroundColor) && backgroundImage === 'none');
 }
 
-/** Says which styles put a cover over what it hides. @param {Element} hidden @param {Element} cover @param {(node: Element) => string} name */
-function explainCover(hidden, cover, name) {
+/**
+ * Says which styles put a cover over what it hides or, with clicks, over what it takes the clicks of.
+ * @param {Element} hidden @param {Element} cover @param {boolean} clicks @param {(node: Element) => string} name
+ */
+function explainCover(hidden, cover, clicks, name) {
   const pseudo = coveringPseudo(cover, hidden);
   const placed = pseudo ? cover : ownLineage(cover, hidden).findLast(stackingCause) ?? liftedPart(cover, hidden);
   const { position, zIndex, opacity } = getComputedStyle(placed, pseudo);
   const styles = [position !== 'static' && `position: ${position}`, zIndex !== 'auto' && `z-index: ${zIndex}`, opacity === '0' && 'opacity: 0'].filter(Boolean);
-  if (isClear(cover, pseudo)) styles.push(...(opacity === '0' ? [] : ['background: transparent']), 'pointer-events: auto');
+  if (clicks && isClear(cover, pseudo)) styles.push(...(opacity === '0' ? [] : ['background: transparent']), 'pointer-events: auto');
   const where = pseudo ? ` on its ${pseudo}` : placed === cover ? '' : ` on "${name(placed)}"`; // the finding has named the cover
   const causes = styles.length ? [`The cause is ${styles.join('; ')}${where}.`] : [];
   const found = findTrap(hidden, cover);
@@ -99,7 +102,7 @@ function remediesForWords(node, box) {
     ...each(tooWide.length ? holders : [], () => wrap),
     ...each(tooTall, taller),
     ...each(tooWide, (at) => `${wrap}; ${taller(at)}`),
-    ...each(tooWide, () => 'min-width: max-content'),
+    ...each(tooWide.length ? blocks : [], () => 'min-width: max-content'),
     ...each(tooTall, () => 'line-height: normal; height: auto'),
   ];
 }
