@@ -58,6 +58,8 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"PATCH", "/v1/boards/{board}/notes/{id}", `{"resolved":true}`, readers},
 		{"POST", "/v1/boards/{board}/notes/{id}/replies", `{"text":"Yes"}`, readers},
 		{"GET", "/v1/boards/{board}/notes/{id}/image", "", readers},
+		{"POST", "/v1/boards/{board}/assets", drawing, editors},
+		{"GET", "/v1/boards/{board}/assets/{id}", "", "render " + readers},
 		{"PUT", "/v1/boards/{board}", clipped, editors},
 		{"PATCH", "/v1/boards/{board}", `{"version":VERSION,"ops":` + widen + `}`, editors},
 		{"POST", "/v1/sessions", `{"board":"bakery"}`, "admin"},
@@ -74,7 +76,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"DELETE", "/v1/boards/{board}", "", "admin"},
 	}
 	fill := strings.NewReplacer("{board}", "bakery", "shots/{id}", "shots/"+shot, "notes/{id}", "notes/"+note, "sessions/{id}", "sessions/"+bystander.ID,
-		"views/{id}", "views/"+s.view(`{"board":"bakery"}`).ID, "/static/{file}", s.stylesheet())
+		"assets/{id}", "assets/"+s.upload(drawing), "views/{id}", "views/"+s.view(`{"board":"bakery"}`).ID, "/static/{file}", s.stylesheet())
 	untested := decode[struct{ Paths map[string]map[string]any }](s.call("GET", "/openapi.json", "", "")).Paths
 	version := 1
 	for _, route := range routes {
@@ -85,7 +87,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 			switch {
 			case allowed && route.method == "DELETE":
 				want = 204
-			case allowed && route.method == "POST" && strings.HasSuffix(route.pattern, "/notes"):
+			case allowed && route.method == "POST" && (strings.HasSuffix(route.pattern, "/notes") || route.body == drawing):
 				want = 201
 			case allowed:
 				want = 200
@@ -96,7 +98,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 				t.Errorf("%s with %s: %d, want %d: %.200s", got.what, name, got.status, want, got.body)
 			}
 			// Only the allowed writes count, so a refused one that got through makes a later PATCH stale.
-			if allowed && route.allowed == editors {
+			if allowed && route.allowed == editors && route.body != drawing {
 				version++
 			}
 		}

@@ -80,7 +80,7 @@ func TestPastShots(t *testing.T) {
 	token := s.session(`{"board":"bakery"}`).Token
 	for _, format := range []string{"jpeg", "png"} {
 		taken := s.shoot(token, `{"maxWidth":"400","format":"`+format+`"}`)
-		if diff := cmp.Diff(taken, decode[shots.Report](s.call("GET", bakery+"/shots/"+taken.Shot.ID, token, ""))); diff != "" {
+		if diff := cmp.Diff(taken, decode[shots.Report](s.call("GET", bakery+"/shots/"+taken.Shot.ID, token, "")), cmp.AllowUnexported(shots.Finding{})); diff != "" {
 			t.Error(diff)
 		}
 		picture := s.call("GET", strings.TrimPrefix(taken.Shot.URL, s.url), token, "").want(200)

@@ -16,9 +16,9 @@ func TestEachCheckHasAnExampleThatGivesItAlone(t *testing.T) {
 	t.Parallel()
 	refusal := finish(t, boardshot(t, "check", "-", "--disable-check", "?")).expect(t, exitUsage, "the checks are ")
 	names := strings.Split(regexp.MustCompile(`the checks are (.*)`).FindStringSubmatch(refusal.stderr)[1], ", ")
-	args := []string{"check", "--json", "--browser", shotstest.Sibling(t)}
+	args := []string{"check", "--json", "--browser", shotstest.Sibling(t), "--viewports", "360x200"}
 	for _, name := range names {
-		args = append(args, repositoryFile("examples/checks/"+name+".json"))
+		args = append(args, must(filepath.Glob(repositoryFile("examples/checks/"+name+".*")))...)
 	}
 	if files := must(filepath.Glob(repositoryFile("examples/checks/*"))); len(files) != len(names) {
 		t.Errorf("there are %d examples of %d checks", len(files), len(names))
@@ -35,7 +35,7 @@ func TestEachCheckHasAnExampleThatGivesItAlone(t *testing.T) {
 			continue
 		}
 		pictures := []string{"pictures/checks/" + name + ".png"}
-		if report.Findings[0].Fix != nil {
+		if report.Findings[0].Fix != nil && report.Findings[0].Fix.CSS == "" {
 			pictures = append(pictures, "pictures/checks/"+name+"-fixed.png")
 		}
 		for _, picture := range pictures {

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/alecthomas/kong"
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestHelpAndVersion(t *testing.T) {
@@ -17,18 +21,62 @@ func TestHelpAndVersion(t *testing.T) {
 	}
 }
 
-func TestEveryFlagIsDocumentedAndThoseOfServeAreVariables(t *testing.T) {
+func TestEveryFlagOfServeIsAVariable(t *testing.T) {
 	t.Parallel()
-	manual := string(must(os.ReadFile(repositoryFile("docs/commands.md"))))
-	for _, node := range newParser().Model.Children {
-		for _, flag := range node.Flags {
-			variable := "BOARDSHOT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-			if node.Name == "serve" && !slices.Contains(flag.Envs, variable) {
-				t.Errorf("serve --%s does not read %s", flag.Name, variable)
-			}
-			if !strings.Contains(manual, "--"+flag.Name) {
-				t.Errorf("docs/commands.md leaves out %s --%s", node.Name, flag.Name)
-			}
+	for _, flag := range newParser().Model.Children[0].Flags {
+		if variable := "BOARDSHOT_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_")); !slices.Contains(flag.Envs, variable) {
+			t.Errorf("serve --%s does not read %s", flag.Name, variable)
 		}
 	}
+}
+
+// `make flags` has this test write the page.
+func TestTheFlagReferenceIsCurrent(t *testing.T) {
+	t.Parallel()
+	var rows []string
+	users := map[string][]string{}
+	for _, node := range newParser().Model.Children {
+		for _, flag := range node.Flags {
+			row := flagRow(flag)
+			if users[row] == nil {
+				rows = append(rows, row)
+			}
+			users[row] = append(users[row], "`"+node.Name+"`")
+		}
+	}
+	page := "# Flags\n\n`make flags` generates this page from the program. [Commands](commands.md) has examples, and the variables that have no flag.\n" +
+		"A flag wins over its variable, and an empty variable counts as unset. A variable takes a list with commas.\n"
+	for len(rows) > 0 {
+		commands := users[rows[0]]
+		page += "\n## " + strings.Join(commands, ", ") + "\n\n| flag | variable | default | meaning |\n|---|---|---|---|\n"
+		rows = slices.DeleteFunc(rows, func(row string) bool {
+			if slices.Equal(users[row], commands) {
+				page += row
+			}
+			return slices.Equal(users[row], commands)
+		})
+	}
+	if path := repositoryFile("docs/flags.md"); os.Getenv("WRITE_FLAGS") != "" {
+		if err := os.WriteFile(path, []byte(page), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(contentOf(path), page); diff != "" {
+		t.Errorf("run `make flags`:\n%s", diff)
+	}
+}
+
+func flagRow(flag *kong.Flag) string {
+	code := func(text string) string {
+		if text = strings.TrimSpace(text); text == "" {
+			return ""
+		}
+		return "`" + text + "`"
+	}
+	name := "--" + flag.Name + " " + flag.PlaceHolder
+	if flag.Short != 0 {
+		name = "-" + string(flag.Short) + ", " + name
+	}
+	help := strings.TrimSuffix(flag.Help, " Default: "+flag.Default)
+	escape := strings.NewReplacer("|", `\|`, "*", `\*`)
+	return fmt.Sprintf("| %s | %s | %s | %s |\n", escape.Replace(code(name)), code(strings.Join(flag.Envs, " ")), code(flag.Default), escape.Replace(help))
 }

@@ -26,7 +26,8 @@ export function showFindings(viewer, applyFix) {
   const preview = keepPreview(viewer);
 
   const draw = keptList(list, (/** @type {Card} */ { finding, number, chosen, stale, differs, shot }) => {
-    const { id, fix } = finding;
+    const { id, fix, source } = finding, ops = fix?.ops;
+    const where = [...finding.viewports ?? [], ...finding.colorSchemes ?? [], ...(source ? [[source.file, source.line].filter(Boolean).join(":")] : [])];
     return h("li", { class: "v-card", "data-kind": finding.severity, "data-chosen": chosen, "data-finding": id },
       button({ class: "v-choose", "aria-current": String(chosen), "data-focus": id }, () => choice.set({ finding: id }),
         h("span", { class: "v-badge" }, String(number)),
@@ -36,10 +37,12 @@ export function showFindings(viewer, applyFix) {
       differs && h("p", { class: "v-notice" }, "Your fonts break these lines differently from the agent’s. ",
         shot ? "This is the agent’s picture." : "No shot shows this version yet."),
       differs && shot && button({ class: "v-picture", "aria-label": "Open the agent’s picture" }, () => openShot(viewer, shot), cropOf(viewer, shot, finding.box)),
-      chosen && fix && preview,
+      chosen && where.length > 0 && h("p", { class: "v-quiet" }, where.join(" · ")),
+      chosen && ops && preview,
+      chosen && fix?.css && h("code", { class: "v-rule" }, ruleOf(fix)),
       chosen && finding.noFix && h("p", { class: "v-quiet" }, `No fix: ${finding.noFix}`),
-      applyFix && fix && h("div", { class: "v-actions" },
-        button({ class: chosen ? "v-button v-primary" : "v-button", disabled: stale }, () => apply(fix.ops), icon("check"), "Apply fix")));
+      applyFix && ops && h("div", { class: "v-actions" },
+        button({ class: chosen ? "v-button v-primary" : "v-button", disabled: stale }, () => apply(ops), icon("check"), "Apply fix")));
   });
 
   /** @type {WeakMap<Finding, boolean>} */
@@ -74,6 +77,12 @@ export function showFindings(viewer, applyFix) {
   });
 }
 
+/** @param {NonNullable<Finding["fix"]>} fix */
+function ruleOf({ selector, css, media }) {
+  const rule = `${selector} { ${css} }`;
+  return media ? `@media ${media} { ${rule} }` : rule;
+}
+
 /** @param {Viewer["live"]} live */
 function summaryOf({ report, verdict, trouble }) {
   if (trouble && verdict === "checking") return h("p", { class: "v-notice" }, `No answer yet, trying again. ${trouble}`);
@@ -100,7 +109,7 @@ function keepPreview(viewer) {
     previewed = choice.now;
     outlines.replaceChildren();
     body.replaceChildren(h("div", { class: "v-miniature" }));
-    if (!finding?.fix) return;
+    if (!finding?.fix?.ops) return;
     caption.textContent = `Preview of the fix: ${inWords(finding.fix.ops, finding.element)}`;
     try {
       const preview = await previewFix(viewer, finding.fix.ops, finding.box);

@@ -10,7 +10,8 @@
  * @typedef {{version: number, title: string, backdrop: {class: string, style: string}, stage: Rect,
  *   stageStyle: string, planeStyle: string, pieces: Piece[]}} Drawing
  * @typedef {{id: string, check: string, severity: string, element: string, other?: string, box: Rect, spot: Rect,
- *   message: string, fix?: {ops: Op[]}, noFix?: string, lines?: number[]}} Finding
+ *   message: string, fix?: {ops?: Op[], css?: string, selector?: string, media?: string}, noFix?: string,
+ *   viewports?: string[], colorSchemes?: string[], source?: {file: string, line?: number}, lines?: number[]}} Finding
  * @typedef {{version: number, verdict: Verdict, findings: Finding[], omitted?: number, patch?: Op[]}} Report
  * @typedef {{author: string, text: string, createdAt: string}} Words
  * @typedef {Words & {id: string, element?: string, finding?: string, shot?: string, version: number, box?: Rect,

@@ -170,6 +170,10 @@ func requestKey(request shots.Request) (string, error) {
 }
 
 func budgetSpent(g store.Grant) error {
+	if g.Kind == localGrant {
+		return Errorf(BudgetSpent, "This board has no shots left (%d of %d used). Checks are still free; shots are refilled after 10 minutes without one.",
+			g.ShotLimit, g.ShotLimit)
+	}
 	return Errorf(BudgetSpent, "This session has no shots left (%d of %d used). Checks are still free; more pictures need a new session.",
 		g.ShotLimit, g.ShotLimit)
 }

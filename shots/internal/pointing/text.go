@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"boardshot/boards"
 	"boardshot/boards/geom"
 	"boardshot/shots/internal/scene"
 )
@@ -23,7 +24,12 @@ func ByText(items []*scene.Item, words string, view geom.Rect) []*scene.Item {
 	wanted := spell(words)
 	var matches []match
 	for _, item := range items {
-		looseness := wanted.within(spell(item.Element.Text))
+		text := item.Element.Text
+		if e := item.Element; e.Type == boards.File || e.Type == boards.Link {
+			note, _ := e.Shown()
+			text = cmp.Or(note, e.File, e.URL, text)
+		}
+		looseness := wanted.within(spell(text))
 		if looseness < 0 {
 			continue
 		}
