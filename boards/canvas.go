@@ -122,6 +122,7 @@ func (e *Element) settleCanvas() {
 	case Connector:
 		e.Z = -1
 	case Text:
+		e.Restyled = namesClasses(e.Text)
 		e.Width, e.Height = cmp.Or(e.Width, 250), cmp.Or(e.Height, 60)
 	default:
 		e.Width, e.Height = cmp.Or(e.Width, 400), cmp.Or(e.Height, 400)

@@ -52,6 +52,8 @@ type Element struct {
 
 	// Canvas says that the element is on a board in CanvasStyle, where Color is that of its card or line.
 	Canvas bool
+	// Restyled says that a card's front matter has "cssclasses", by which a vault's own CSS may make it clear, round or turned.
+	Restyled bool
 	// File is what a file node shows, or a group's background. These four are for CanvasStyle alone.
 	File, Subpath, URL, BackgroundStyle string
 

@@ -65,6 +65,17 @@ func withoutFrontMatter(text string) string {
 	return text
 }
 
+// namesClasses reports whether text has front matter with a "cssclasses" that is not empty.
+func namesClasses(text string) bool {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	matter := text[:len(text)-len(withoutFrontMatter(text))]
+	if matter == "" {
+		return false
+	}
+	named, _ := regexp.MatchString(`(?m)^cssclass(es)?:([ \t\["']*|\s*\n\s*- +["']?)[\pL_]`, matter)
+	return named
+}
+
 // section returns a heading and what follows it, up to the next of its level or above.
 func section(note, name string) string {
 	start, at, depth, fence, want := -1, 0, 0, "", headingKey(name)

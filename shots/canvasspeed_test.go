@@ -21,12 +21,10 @@ import (
 )
 
 // BenchmarkCanvasShot holds a first shot of each file, with its checks and proven fixes, against a plain screenshot
-// of its page in the same browser and at the same size. BOARDSHOT_CANVASES names a folder of .canvas files.
+// of its page in the same Chromium and at the same size. BOARDSHOT_CANVASES names a folder of .canvas files.
 func BenchmarkCanvasShot(b *testing.B) {
-	files, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("BOARDSHOT_CANVASES"), "../examples"), "*.canvas"))
-	sibling := shotstest.Sibling(b)
-	camera, blank := newCamera(b, shots.Config{Browsers: []string{sibling}}), subject(b, "board", "{}")
-	tab := rod.New().ControlURL(launcher.MustResolveURL(sibling)).NoDefaultDevice().MustConnect().MustPage()
+	files, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("BOARDSHOT_CANVASES"), "../examples/canvas"), "*.canvas"))
+	camera, blank, tab := newCamera(b, shots.Config{}), subject(b, "board", "{}"), plainTab(b)
 	for _, file := range files {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			data, err := os.ReadFile(file)
@@ -59,6 +57,17 @@ func BenchmarkCanvasShot(b *testing.B) {
 			b.ReportMetric(median(ours)/median(plain), "ratio")
 		})
 	}
+}
+
+// plainTab is in a browser of its own, since the camera's can reach no server.
+func plainTab(b *testing.B) *rod.Page {
+	plain := launcher.New().Bin(shotstest.Chromium(b)).Leakless(false).NoSandbox(os.Geteuid() == 0).Set("disable-gpu")
+	browser := rod.New().ControlURL(plain.MustLaunch()).NoDefaultDevice().MustConnect()
+	b.Cleanup(func() {
+		_ = browser.Close()
+		plain.Cleanup()
+	})
+	return browser.MustPage()
 }
 
 func median(times []time.Duration) float64 {

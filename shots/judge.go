@@ -31,6 +31,7 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 	for i, f := range findings {
 		report.Findings[i] = findingOf(f)
 		report.Findings[i].Source = subject.Board.Element(f.Element).Source
+		report.Findings[i].onConnector = subject.Board.Element(f.Element).Type == boards.Connector
 		report.Findings[i].Lines = lineLengths(s.Scene.Item(f.Element))
 		if ops := found.Ops[f.ID()]; ops != nil {
 			report.Findings[i].Fix = &Fix{Ops: ops, Proven: true}

@@ -31,7 +31,7 @@ func (f Finding) areaIn(view geom.Rect) geom.Rect {
 	if f.Check == "spills" { // an outline around the shape alone would strike through the words
 		return box.Union(spot)
 	}
-	vague := f.Check == "crossing" || box.Area() > view.Area()/2 && f.Other != ""
+	vague := f.onConnector || f.Check == "crossing" || box.Area() > view.Area()/2 && f.Other != ""
 	if box.Empty() || vague && !spot.Empty() {
 		return spot
 	}

@@ -81,6 +81,8 @@ type Finding struct {
 
 	// unpictured says that it occurs only in other viewports than the picture's.
 	unpictured bool
+	// onConnector says that its Box is mostly empty.
+	onConnector bool
 }
 
 // Log is something that went wrong in a page without failing it.

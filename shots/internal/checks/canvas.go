@@ -18,12 +18,10 @@ func findMissingFile(_ *scene.Scene, item *scene.Item) []Finding {
 	case !e.Canvas || e.Type != boards.File && e.File == "":
 	case strings.TrimSpace(e.File) == "":
 		return []Finding{{Message: `It has no "file", so ` + drawn + "."}}
-	case e.Attachment == nil || e.Attachment.Refusal != "":
-		why := ""
-		if e.Attachment != nil {
-			why = ": " + e.Attachment.Refusal
-		}
-		return []Finding{{Message: fmt.Sprintf("%.200q is not at hand, so %s%s.", e.File, drawn, why)}}
+	case e.Attachment == nil:
+		return []Finding{{Message: "Its file is not at hand, so " + drawn + "."}}
+	case e.Attachment.Refusal != "": // it names the file, and leaves out a URL's query
+		return []Finding{{Message: "Its file is not at hand, so " + drawn + ": " + e.Attachment.Refusal + "."}}
 	case e.Type == boards.File && e.Attachment.MediaType == "text/markdown":
 		if _, found := e.Shown(); !found {
 			return []Finding{{Message: fmt.Sprintf("%.200q has no %s, so %s.", e.File, quote(e.Subpath), drawn)}}
@@ -62,6 +60,47 @@ func restsOnRoute(s *scene.Scene, finding Finding) bool {
 		(isEdge(s.Item(finding.Element)) || isEdge(s.Item(finding.Other)))
 }
 
+// restyledParty returns the card whose unknown outline and fill a finding between two elements rests on, or nil.
+func restyledParty(s *scene.Scene, finding Finding) *scene.Item {
+	if !slices.Contains([]string{"covered", "overlap", "crossing"}, finding.Check) {
+		return nil
+	}
+	for _, id := range []string{finding.Other, finding.Element} {
+		if item := s.Item(id); item != nil && item.Element.Restyled {
+			return item
+		}
+	}
+	return nil
+}
+
+// unjudged replaces the findings from one item that rest on a restyled card with one hint that says so.
+// A vault's CSS makes Venn diagrams and see-through labels of such cards, which a fix would pull apart.
+func (suite *Suite) unjudged(s *scene.Scene, item *scene.Item, findings []Finding) []Finding {
+	const name = "unmeasured"
+	told := !slices.ContainsFunc(suite.checks, func(c check) bool { return c.name == name }) ||
+		slices.ContainsFunc(findings, func(f Finding) bool { return f.Check == name })
+	kept := findings[:0]
+	for _, finding := range findings {
+		restyled := restyledParty(s, finding)
+		if restyled == nil {
+			kept = append(kept, finding)
+			continue
+		}
+		if told || isWaived(s, finding) {
+			continue
+		}
+		met := finding.Other
+		if met == item.ID {
+			met = finding.Element
+		}
+		told, kept = true, append(kept, Finding{
+			Check: name, Element: item.ID, Box: boxOf(item), Spot: finding.Spot,
+			Message: fmt.Sprintf("How it meets %s is not judged: the cssclasses of %s are not drawn.", quote(met), quote(restyled.ID)),
+		})
+	}
+	return kept
+}
+
 // tempered lowers the findings from one item that rest on a route: none is an error, and a guessed route gets one hint at most.
 func tempered(s *scene.Scene, item *scene.Item, findings []Finding) []Finding {
 	kept, hinted := findings[:0], false
@@ -78,6 +117,15 @@ func tempered(s *scene.Scene, item *scene.Item, findings []Finding) []Finding {
 		kept = append(kept, finding)
 	}
 	return kept
+}
+
+// grazingDepth is how far a line may cut into a card without crossing it. An app's own curve may well clear a corner that ours cuts.
+func grazingDepth(card *scene.Item) float64 {
+	const routeSlack = 12
+	if !card.Element.Canvas {
+		return edgeTolerance
+	}
+	return min(routeSlack, card.Box.Width/4, card.Box.Height/4)
 }
 
 // isCaption reports whether a glyph is part of the name above a file or link, which the app adds and a reader can do without.

@@ -162,7 +162,7 @@ func (suite *Suite) Raw(s *scene.Scene, item *scene.Item) []Finding {
 		}
 	}
 	if item.Element.Canvas {
-		return tempered(s, item, findings)
+		return tempered(s, item, suite.unjudged(s, item, findings))
 	}
 	return findings
 }
@@ -174,15 +174,17 @@ func boxOf(item *scene.Item) geom.Rect {
 	return item.Box.Polygon().Transform(item.Matrix).Bounds()
 }
 
+func isWaived(s *scene.Scene, finding Finding) bool {
+	return slices.ContainsFunc([]string{finding.Element, finding.Other}, func(id string) bool {
+		item := s.Item(id)
+		return item != nil && item.Element.Allows(finding.Check)
+	})
+}
+
 // Stands reports whether a finding is to be reported: it is not waived, and no finding
 // of the same cause replaces it. raw gives the findings seen from an element.
 func Stands(s *scene.Scene, finding Finding, raw func(id string) []Finding) bool {
-	for _, id := range []string{finding.Element, finding.Other} {
-		if item := s.Item(id); item != nil && item.Element.Allows(finding.Check) {
-			return false
-		}
-	}
-	if isScenery(s.Item(finding.Element)) || finding.Check == "overlap" && isScenery(s.Item(finding.Other)) {
+	if isWaived(s, finding) || isScenery(s.Item(finding.Element)) || finding.Check == "overlap" && isScenery(s.Item(finding.Other)) {
 		return false
 	}
 	replaces := func(element, other string, checks ...string) bool {

@@ -58,7 +58,7 @@ func runsThrough(line scene.Stroke, card *scene.Item) (at geom.Point, length flo
 			point := a.Add(way.Mul(enter + (leave-enter)*(float64(step)+0.5)/steps))
 			if card.Alpha(point) > 0.05 && scene.Passes(point, line.Clips) {
 				at, length = at.Add(point.Mul((leave-enter)*way.Length()/steps)), length+(leave-enter)*way.Length()/steps
-				deep = deep || body.Nearest(point).Sub(point).Length() > edgeTolerance
+				deep = deep || body.Nearest(point).Sub(point).Length() > grazingDepth(card)
 			}
 		}
 	}

@@ -129,6 +129,11 @@ func (m *Mirror) Try(ctx context.Context, base *Draft, changes []map[string]*boa
 	for settled, round := false, 0; !settled && round < 3; round++ {
 		for i, d := range drafts {
 			entries[i] = m.entriesFor(d.toRedraw(), d)
+			for _, e := range entries[i] {
+				// Fixes on a canvas push whole columns of cards along, and those that were in doubt stay so.
+				was := base.Scene.Item(e.piece.Element.ID)
+				e.expectsDetail = was.Element.Canvas && was.Detailed && was.Picture() == nil
+			}
 		}
 		if err := m.measure(ctx, slices.Concat(entries...), false); err != nil {
 			return nil, err

@@ -44,6 +44,8 @@ type entry struct {
 	onStage  bool
 	drawing  *scene.Drawing
 	lastLook int
+	// expectsDetail has a trial measured glyph by glyph at once, where it would otherwise be laid out twice.
+	expectsDetail bool
 }
 
 // Shown is a board as the tab shows it.

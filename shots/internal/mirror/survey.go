@@ -55,7 +55,7 @@ func (e *entry) lacks(detail bool) bool { return e.drawing == nil || detail && !
 func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*entry, detail bool) error {
 	var measured []*entry
 	for _, e := range entries {
-		node := browser.Node{Key: e.key, Measure: e.lacks(detail), Detail: detail}
+		node := browser.Node{Key: e.key, Measure: e.lacks(detail), Detail: detail || e.expectsDetail}
 		if !e.onStage {
 			node.InsteadOf = m.placeOf(e, survey)
 			var err error
@@ -81,7 +81,7 @@ func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*e
 	m.background = color(measurements.Background).Over(scene.Color{R: 1, G: 1, B: 1, A: 1})
 	m.placed = m.placed || measurements.Placed
 	for i, e := range measured {
-		e.drawing = m.tables.drawing(&measurements.Items[i], m.fixed, detail)
+		e.drawing = m.tables.drawing(&measurements.Items[i], m.fixed, detail || e.expectsDetail)
 		e.drawing.Themed, e.drawing.Templated = m.renderer.HasOwnTheme(), m.renderer.HasTemplate(e.piece.Element)
 	}
 	return nil
