@@ -39,7 +39,7 @@ export function showFindings(viewer, applyFix) {
       differs && shot && button({ class: "v-picture", "aria-label": "Open the agent’s picture" }, () => openShot(viewer, shot), cropOf(viewer, shot, finding.box)),
       chosen && where.length > 0 && h("p", { class: "v-quiet" }, where.join(" · ")),
       chosen && ops && preview,
-      chosen && fix?.css && h("code", { class: "v-rule" }, ruleOf(fix)),
+      chosen && fix?.css && h("code", { class: "v-css" }, ruleOf(fix)),
       chosen && finding.noFix && h("p", { class: "v-quiet" }, `No fix: ${finding.noFix}`),
       applyFix && ops && h("div", { class: "v-actions" },
         button({ class: chosen ? "v-button v-primary" : "v-button", disabled: stale }, () => apply(ops), icon("check"), "Apply fix")));
