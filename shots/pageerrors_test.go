@@ -33,7 +33,10 @@ func TestAnUncaughtErrorFailsAPage(t *testing.T) {
 	// Under another name the same server is another site, whose frames get a process of their own.
 	other := strings.Replace(pageAt(t, throw), "127.0.0.1", "localhost", 1)
 	for name, body := range map[string]string{
-		"a rejection":            `<script>Promise.reject(new Error("burnt"))</script>`,
+		"a rejection": `<script>Promise.reject(new Error("burnt"))</script>`,
+		"after many that are handled late": `<body><script>const early = Array.from({length: 50}, () => Promise.reject(new Error("handled")));
+			setTimeout(() => { throw new Error("burnt") }, 50);
+			setTimeout(() => Promise.allSettled(early).then(() => setTimeout(() => document.body.id = "done")), 100)</script>`,
 		"a thrown string":        `<script>throw "burnt"</script>`,
 		"under an error overlay": `<script>onerror = () => true</script>` + throw,
 		"in a frame":             `<iframe srcdoc='` + throw + `'></iframe>`,

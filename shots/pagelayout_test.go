@@ -22,10 +22,6 @@ func TestAPageIsJudgedAsAPersonSeesIt(t *testing.T) {
 	t.Parallel()
 	camera := newPageCamera(t)
 	rows := strings.Repeat(`<p>A loaf of rye <button>Add</button></p>`, 40)
-	dashedBox := func(id string, at int) string {
-		return fmt.Sprintf(`<svg data-element=%q width="100" height="100" style="position:absolute;left:%dpx;top:%[2]dpx" fill="none" stroke="#000" stroke-dasharray="4">
-			<path d="M1 1L99 1"/><path d="M99 1L99 99"/><path d="M99 99L1 99"/><path d="M1 99L1 1"/></svg>`, id, at)
-	}
 	shadow := func(inner string) string {
 		return `<div id="host"><template shadowrootmode="open">` + inner + `</template><b>Slotted words</b></div>`
 	}
@@ -43,20 +39,19 @@ func TestAPageIsJudgedAsAPersonSeesIt(t *testing.T) {
 		"for screen readers": {body: `<p>Rye<span style="position:absolute;width:1px;height:1px;margin:-1px;overflow:hidden;clip:rect(0,0,0,0);white-space:nowrap">is a grain</span>
 			<span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)">that we mill</span>
 			<a href="#main" style="position:absolute;left:-9999px">Skip to content</a></p>`},
-		"an ellipsis":                 {body: `<p style="width:60px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">Two sourdough loaves</p>`},
-		"an open menu":                {body: rows + `<ul role="menu" style="position:absolute;top:0;left:0;width:300px;height:200px;background:#eee"><li role="menuitem">Copy</li></ul>`},
-		"waived":                      {body: `<p data-allow="clipped" ` + tooLong + `</p>`},
-		"a clean shadow root":         {body: shadow(`<button><slot></slot></button>`)},
-		"cut in a shadow root":        {shadow(cutText), []string{"clipped:cut"}},
-		"blocked in a shadow root":    {shadow(`<button id="go"><slot></slot></button><div id="veil" style="position:fixed;inset:0"></div>`), []string{"click-blocked:go:veil"}},
-		"a third of a button":         {body: `<button style="width:90px">Pay</button><div style="position:fixed;inset:0;width:38px"></div>`},
-		"cut in a frame":              {`<iframe id="inner" srcdoc='` + cutText + `'></iframe>`, []string{"clipped:inner >>> cut"}},
-		"named by mark, id or place":  {`<p data-element="mark" id="no" ` + tooLong + `</p>` + cutText + `<p class="note" ` + tooLong + `</p>`, []string{"clipped:mark", "clipped:cut", "clipped:p.note"}},
-		"words on a canvas":           {`<canvas id="art"></canvas><script>art.getContext("2d").fillText("Rye",10,20)</script>`, []string{"unmeasured:art"}},
-		"a grid on a canvas":          {body: `<canvas id="art"></canvas><script>art.getContext("2d").strokeRect(5,5,50,50)</script>`},
-		"cut within a fixed card":     {`<div id="card" style="width:90px;height:24px;background:#fd8"><div style="overflow:hidden;white-space:nowrap">Two sourdough loaves and a bun</div></div>`, []string{"clipped:card"}},
-		"outlines drawn side by side": {dashedBox("a", 0) + dashedBox("b", 60), []string{"overlap:a:b"}},
-		"a broken picture":            {`<img id="loaf" src="/loaf.png" width="80" height="80">`, []string{"broken-image:loaf"}},
+		"an ellipsis":                {body: `<p style="width:60px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">Two sourdough loaves</p>`},
+		"an open menu":               {body: rows + `<ul role="menu" style="position:absolute;top:0;left:0;width:300px;height:200px;background:#eee"><li role="menuitem">Copy</li></ul>`},
+		"waived":                     {body: `<p data-allow="clipped" ` + tooLong + `</p>`},
+		"a clean shadow root":        {body: shadow(`<button><slot></slot></button>`)},
+		"cut in a shadow root":       {shadow(cutText), []string{"clipped:cut"}},
+		"blocked in a shadow root":   {shadow(`<button id="go"><slot></slot></button><div id="veil" style="position:fixed;inset:0"></div>`), []string{"click-blocked:go:veil"}},
+		"a third of a button":        {body: `<button style="width:90px">Pay</button><div style="position:fixed;inset:0;width:38px"></div>`},
+		"cut in a frame":             {`<iframe id="inner" srcdoc='` + cutText + `'></iframe>`, []string{"clipped:inner >>> cut"}},
+		"named by mark, id or place": {`<p data-element="mark" id="no" ` + tooLong + `</p>` + cutText + `<p class="note" ` + tooLong + `</p>`, []string{"clipped:mark", "clipped:cut", "clipped:p.note"}},
+		"words on a canvas":          {`<canvas id="art"></canvas><script>art.getContext("2d").fillText("Rye",10,20)</script>`, []string{"unmeasured:art"}},
+		"a grid on a canvas":         {body: `<canvas id="art"></canvas><script>art.getContext("2d").strokeRect(5,5,50,50)</script>`},
+		"cut within a fixed card":    {`<div id="card" style="width:90px;height:24px;background:#fd8"><div style="overflow:hidden;white-space:nowrap">Two sourdough loaves and a bun</div></div>`, []string{"clipped:#card div"}},
+		"a broken picture":           {`<img id="loaf" src="/loaf.png" width="80" height="80">`, []string{"broken-image:loaf"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, f := range wantPage(t, camera, shots.AppConfig{URL: pageAt(t, c.body)}, c.want...).Findings {
@@ -132,4 +127,14 @@ func TestAProfileGivesTheAppsOwnIDsAndCoordinates(t *testing.T) {
 		_, err := camera.Check(t.Context(), appOf(t, shots.AppConfig{URL: pageAt(t, "Rye"), Ready: selector}))
 		wantNoPage(t, err, "not valid CSS")
 	}
+}
+
+func TestAnOutlineThatIsDrawnSideBySideIsOneOutline(t *testing.T) {
+	t.Parallel()
+	dashedBox := func(id string, at int) string {
+		return fmt.Sprintf(`<svg data-element=%q width="100" height="100" style="position:absolute;left:%dpx;top:%[2]dpx" fill="none" stroke="#000" stroke-dasharray="4">
+			<path d="M1 1L99 1"/><path d="M99 1L99 99"/><path d="M99 99L1 99"/><path d="M1 99L1 1"/></svg>`, id, at)
+	}
+	config := shots.AppConfig{URL: pageAt(t, dashedBox("a", 0)+dashedBox("b", 60)), Profile: profileFile(t, `{"extends":"html","connectors":".edge"}`)}
+	wantPage(t, newPageCamera(t), config, "overlap:a:b")
 }

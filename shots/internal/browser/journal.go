@@ -15,6 +15,8 @@ import (
 )
 
 const (
+	// Many more are noted than told, since the browser takes back each rejection that is handled late.
+	maxNoted      = 10_000
 	maxExceptions = 20
 	maxLogs       = 50
 	maxLogText    = 300
@@ -46,13 +48,13 @@ type Log struct {
 	Count int
 }
 
-// Exceptions returns those so far, the first first, each once.
+// Exceptions returns the first few different ones.
 func (j *Journal) Exceptions() []Exception {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	var distinct []Exception
 	for _, e := range j.exceptions {
-		if !slices.ContainsFunc(distinct, func(other Exception) bool { return other.Text == e.Text }) {
+		if len(distinct) < maxExceptions && !slices.ContainsFunc(distinct, func(other Exception) bool { return other.Text == e.Text }) {
 			distinct = append(distinct, e)
 		}
 	}
@@ -69,7 +71,7 @@ func (j *Journal) Logs() []Log {
 func (j *Journal) noteError(e Exception) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if e.Text, e.URL = firstLine(e.Text), Redact(e.URL); len(j.exceptions) < maxExceptions {
+	if e.Text, e.URL = firstLine(e.Text), Redact(e.URL); len(j.exceptions) < maxNoted {
 		j.exceptions = append(j.exceptions, e)
 	}
 }

@@ -95,6 +95,7 @@ function remediesForWords(node, box) {
   const wrap = holders.some((holder) => getComputedStyle(holder).textWrapMode === 'nowrap') ? 'text-wrap: wrap; overflow-wrap: anywhere' : 'overflow-wrap: anywhere';
   const taller = (/** @type {Element} */ at) => (getComputedStyle(at).maxHeight === 'none' ? 'height: auto' : 'height: auto; max-height: none');
   const each = (/** @type {Element[]} */ nodes, /** @type {(at: Element) => string} */ css) => nodes.slice(0, 3).map((at) => ({ node: at, css: css(at) }));
+  const around = lineage(parentOf(box)).filter((at) => at !== document.body && at !== document.documentElement).take(2).toArray();
   const items = tooWide.length ? blocks.filter(isFlexItem) : [];
   return [
     ...each(items, () => 'min-width: 0'),
@@ -103,6 +104,7 @@ function remediesForWords(node, box) {
     ...each(tooTall, taller),
     ...each(tooWide, (at) => `${wrap}; ${taller(at)}`),
     ...each(tooWide.length ? blocks : [], () => 'min-width: max-content'),
+    ...each(tooWide.length ? around : [], () => 'min-width: max-content'),
     ...each(tooTall, () => 'line-height: normal; height: auto'),
   ];
 }
