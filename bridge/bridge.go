@@ -6,12 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -25,13 +23,13 @@ import (
 	"boardshot/shots"
 )
 
-const databaseFile = "boardshot.db"
-
 // Config sets up a Bridge. DataDir, Camera and Renderer are required.
 type Config struct {
-	// DataDir holds the database and the secrets that were not given. It is made if it is missing.
+	// DataDir holds the SQLite database and the secrets that were not given. It is made when one is needed.
 	DataDir string
-	Source  Source
+	// Database is the URL of a PostgreSQL to use instead of SQLite. Sidecars that share one need the same secrets.
+	Database string
+	Source   Source
 	// PublicURL starts the links in answers. By default they start with the address that the request came to.
 	PublicURL string
 	// Secrets sign tokens: the first one signs, and all verify. By default one is made and kept in DataDir/secret.
@@ -79,8 +77,13 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 		return nil, errors.New("--keep-for and --keep-last must be 0, for no bound, or more")
 	}
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
-	if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
-		return nil, unusableDataDir(err)
+	if c.Database == "" || len(c.Secrets) == 0 || c.AdminToken == "" {
+		if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
+			return nil, unusableDataDir(err)
+		}
+	}
+	if c.Database != "" && (len(c.Secrets) == 0 || c.AdminToken == "") {
+		c.Logger.Warn("sidecars that share a database accept each other's tokens only with the same BOARDSHOT_SECRET and BOARDSHOT_ADMIN_TOKEN; set both")
 	}
 	keys, err := keyring(c)
 	if err != nil {
@@ -90,9 +93,9 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, filepath.Join(c.DataDir, databaseFile))
+	db, err := openStore(ctx, c)
 	if err != nil {
-		return nil, errors.Join(unusableDataDir(err), boards.Close())
+		return nil, errors.Join(err, boards.Close())
 	}
 	svc, err := service.New(service.Config{
 		Source: boards, App: c.Source.App, Resolver: resolver,
@@ -118,41 +121,6 @@ func (b *Bridge) EndStreams() { b.service.EndWatches() }
 func (b *Bridge) Close() error {
 	b.service.Close()
 	return errors.Join(b.store.Close(), b.source.Close())
-}
-
-// CheckStore says in a few words what is in c.DataDir, or what to do about it. It makes no store and no secrets.
-func CheckStore(ctx context.Context, c Config) (string, error) {
-	if err := checkWritable(c.DataDir); err != nil {
-		return "", unusableDataDir(err)
-	}
-	path := filepath.Join(c.DataDir, databaseFile)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return "none yet; the first start makes " + path, nil
-	}
-	db, err := store.Open(ctx, path)
-	if err != nil {
-		return "", unusableDataDir(err)
-	}
-	count, err := db.CountBoards(ctx)
-	if err := errors.Join(err, db.Close()); err != nil {
-		return "", unusableDataDir(err)
-	}
-	return fmt.Sprintf("SQLite at %s, boards: %d", path, count), nil
-}
-
-// checkWritable tries to write in dir, or in the nearest folder above it that exists.
-func checkWritable(dir string) error {
-	probe, err := os.CreateTemp(filepath.Clean(dir), ".probe-")
-	if parent := filepath.Dir(filepath.Clean(dir)); errors.Is(err, fs.ErrNotExist) && parent != dir {
-		return checkWritable(parent)
-	} else if err != nil {
-		return err
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
-}
-
-func unusableDataDir(err error) error {
-	return fmt.Errorf("the data folder cannot be used: %w; repair it, or choose another with --data", err)
 }
 
 func parseBaseURL(name, text string) (*url.URL, error) {

@@ -37,9 +37,7 @@ func (s *sidecar) watch(token string) func(part string) {
 
 func TestEventsFollowAnotherSidecarAndEnd(t *testing.T) {
 	s := start(t)
-	other := &sidecar{t: t, config: s.config, stop: func() {}}
-	other.restart()
-	defer other.stop()
+	other := s.twin()
 	view := s.view(`{"board":"bakery"}`)
 	await, deleted, shutDown := s.watch(view.Token), s.watch(admin), other.watch(admin)
 	expiring := s.watch(s.view(`{"board":"bakery","ttl":"3s"}`).Token)

@@ -67,7 +67,8 @@ func startWithoutBrowser(t *testing.T) *sidecar {
 func startWith(t *testing.T, chromium string) *sidecar {
 	s := &sidecar{t: t, log: &logBuffer{}, stop: func() {}}
 	s.config = bridge.Config{
-		DataDir: filepath.Join(t.TempDir(), "data #1?"), Secrets: []string{secret}, AdminToken: admin, Version: "test",
+		Database: newDatabase(t),
+		DataDir:  filepath.Join(t.TempDir(), "data #1?"), Secrets: []string{secret}, AdminToken: admin, Version: "test",
 		Renderer: must(render.New(render.Config{})), Logger: slog.New(slog.NewTextHandler(s.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	}
 	s.useChromium(chromium)

@@ -41,7 +41,7 @@ func serving(body string) http.HandlerFunc {
 
 func startOn(t *testing.T, source bridge.Source) *sidecar {
 	s := start(t)
-	s.config.Source, s.config.DataDir = source, t.TempDir()
+	s.config.Source, s.config.DataDir, s.config.Database = source, t.TempDir(), newDatabase(t)
 	s.restart()
 	return s
 }

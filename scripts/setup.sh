@@ -48,6 +48,7 @@ for part in "$@"; do
     ;;
   test)
     has curl || optional+=(curl)
+    has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || optional+=(postgresql)
     # The browser image's entry script is tested in a network namespace, which takes root.
     if on_linux && [ "$(id -u)" = 0 ]; then
       has_chromium && ! has chromium-headless-shell && optional+=(chromium-headless-shell)

@@ -11,6 +11,7 @@ import (
 
 type doctorCommand struct {
 	dataFlag
+	databaseFlag
 	browserFlags
 	sourceFlags
 	Board string `placeholder:"ID" help:"Also read this board from the source."`
@@ -63,7 +64,7 @@ func printFonts(missing []string) {
 
 func (c *doctorCommand) examineStore(ctx context.Context, keys credentials) int {
 	found, err := bridge.CheckStore(ctx, bridge.Config{
-		DataDir: c.Data, Secrets: keys.secrets, AdminToken: keys.adminToken, Logger: quietLogger(),
+		DataDir: c.Data, Database: c.Database, Secrets: keys.secrets, AdminToken: keys.adminToken, Logger: quietLogger(),
 	})
 	if err != nil {
 		printDiagnosis("FAIL", "store", err.Error())

@@ -60,6 +60,10 @@ type dataFlag struct {
 	Data string `env:"BOARDSHOT_DATA" type:"path" placeholder:"DIR" default:"~/.local/share/boardshot" help:"The sidecar's folder: its database and generated secrets. Default: ${default}"`
 }
 
+type databaseFlag struct {
+	Database string `env:"BOARDSHOT_DATABASE" placeholder:"URL" help:"A PostgreSQL to use instead of SQLite, as postgres://user:password@host/name. Several sidecars can share it."`
+}
+
 type sidecarFlag struct {
 	URL string `env:"BOARDSHOT_URL" default:"http://${address}" help:"Where the sidecar is."`
 }

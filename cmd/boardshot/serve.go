@@ -16,6 +16,7 @@ type serveCommand struct {
 	Listen    string `env:"BOARDSHOT_LISTEN" default:"${address}" help:"Address to listen on. Port 0 picks a free one."`
 	PublicURL string `name:"public-url" env:"BOARDSHOT_PUBLIC_URL" placeholder:"URL" help:"How others reach the sidecar, for the links that it hands out."`
 	dataFlag
+	databaseFlag
 	browserFlags
 	sourceFlags
 	NoRenderTokens bool          `env:"BOARDSHOT_NO_RENDER_TOKENS" help:"Refuse render tokens, which never expire."`
@@ -58,7 +59,7 @@ func (c *serveCommand) Run() error {
 	}
 	defer camera.Close()
 	sidecar, err := bridge.New(ctx, bridge.Config{
-		DataDir: c.Data, Source: source, PublicURL: c.PublicURL, Secrets: keys.secrets, AdminToken: keys.adminToken,
+		DataDir: c.Data, Database: c.Database, Source: source, PublicURL: c.PublicURL, Secrets: keys.secrets, AdminToken: keys.adminToken,
 		FrameAncestors: c.FrameAncestors, KeepFor: c.KeepFor, KeepLast: c.KeepLast,
 		NoRenderTokens: c.NoRenderTokens, Version: buildVersion(), Camera: camera, Renderer: renderer, Logger: logger,
 	})

@@ -65,7 +65,9 @@ func statusOf(code service.Code) int {
 		return http.StatusBadGateway
 	case service.Canceled:
 		return statusClientClosed
-	case service.BrowserUnavailable, service.Unavailable:
+	case service.DiskFull:
+		return http.StatusInsufficientStorage
+	case service.BrowserUnavailable, service.Overloaded, service.Unavailable:
 		return http.StatusServiceUnavailable
 	default:
 		return http.StatusInternalServerError

@@ -9,6 +9,7 @@ import (
 
 	"boardshot/boards"
 	"boardshot/bridge/internal/source"
+	"boardshot/bridge/internal/store"
 	"boardshot/shots"
 )
 
@@ -33,6 +34,8 @@ const (
 	Canceled           Code = "canceled"
 	Internal           Code = "internal"
 	BrowserUnavailable Code = "browser_unavailable"
+	DiskFull           Code = "disk_full"
+	Overloaded         Code = "overloaded"
 	Unavailable        Code = "unavailable"
 )
 
@@ -78,6 +81,12 @@ func (s *Service) Explain(ctx context.Context, err error) *Error {
 	case errors.Is(err, shots.ErrBrowser):
 		s.logger.WarnContext(ctx, "the browser failed", "error", err)
 		return &Error{Code: BrowserUnavailable, Message: err.Error(), RetryAfter: 5 * time.Second}
+	case store.IsFull(err):
+		s.logger.ErrorContext(ctx, "the store's disk is full", "error", err)
+		return Errorf(DiskFull, "The sidecar's disk is full, so nothing was stored or charged. Its operator can free space, or lower --keep-for and --keep-last.")
+	case store.IsDown(err):
+		s.logger.ErrorContext(ctx, "the database does not answer", "error", err)
+		return &Error{Code: Unavailable, Message: "The sidecar's database does not answer. Try again.", RetryAfter: 5 * time.Second}
 	}
 	s.logger.ErrorContext(ctx, "a request failed", "error", err)
 	return Errorf(Internal, "The sidecar failed. Try again; its log says why.")

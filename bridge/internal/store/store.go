@@ -1,4 +1,4 @@
-// Package store keeps boards, grants, shots and notes in SQLite. Its SQL stays within what PostgreSQL also accepts.
+// Package store keeps boards, grants, shots and notes in SQLite or PostgreSQL, with the same SQL for both.
 package store
 
 import (
@@ -8,12 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // the database/sql driver
 )
 
 //go:embed migrations/*.sql
@@ -24,50 +21,15 @@ var ErrNotFound = errors.New("not found")
 
 // Store is safe for concurrent use. A write that has returned is on disk.
 type Store struct {
-	readers *sql.DB
-	// writer has one connection, so writes queue here instead of polling for SQLite's lock.
-	writer *sql.DB
+	readers, writer *sql.DB
 }
 
-// Open opens the SQLite file at path, making it if need be, and brings its schema up to date.
-func Open(ctx context.Context, path string) (*Store, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	// SQLite would make the file readable by all; its journal files copy this mode.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		_ = file.Close()
-	} else if !errors.Is(err, fs.ErrExist) {
-		return nil, err
-	}
-	dsn := url.URL{Scheme: "file", Path: filepath.ToSlash(path), RawQuery: url.Values{
-		"_pragma": {"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)"},
-		"_txlock": {"immediate"},
-	}.Encode()}
-
-	s := &Store{}
-	if s.writer, err = sql.Open("sqlite", dsn.String()); err != nil {
-		return nil, err
-	}
-	if s.readers, err = sql.Open("sqlite", dsn.String()); err != nil {
-		return nil, errors.Join(err, s.writer.Close())
-	}
-	s.writer.SetMaxOpenConns(1)
-	s.readers.SetMaxOpenConns(4)
-	s.readers.SetMaxIdleConns(4)
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), s.Close())
-	}
-	return s, nil
-}
-
-func (s *Store) migrate(ctx context.Context) error {
+func (s *Store) migrate(ctx context.Context, dialect goose.Dialect) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(dialect, s.writer, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}
@@ -88,7 +50,19 @@ func (s *Store) Ping(ctx context.Context) error { return s.readers.PingContext(c
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
 
+// transact runs work again if PostgreSQL broke a deadlock by ending it.
 func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	for try := 1; ; try++ {
+		err := s.transactOnce(ctx, work)
+		if code := postgresCode(err); code == noSuchRow || errors.Is(err, pgx.ErrTxCommitRollback) {
+			return ErrNotFound // another sidecar has just deleted it, or its id is no text
+		} else if code != deadlock || try == 3 {
+			return err
+		}
+	}
+}
+
+func (s *Store) transactOnce(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -102,7 +76,7 @@ func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
 
 func scan(row *sql.Row, into ...any) error {
 	err := row.Scan(into...)
-	if errors.Is(err, sql.ErrNoRows) {
+	if errors.Is(err, sql.ErrNoRows) || postgresCode(err) == notText {
 		return ErrNotFound
 	}
 	return err
@@ -110,7 +84,9 @@ func scan(row *sql.Row, into ...any) error {
 
 func list[T any](ctx context.Context, db *sql.DB, read func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
-	if err != nil {
+	if postgresCode(err) == notText {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
