@@ -1,7 +1,7 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build demo demo-stop test accuracy accessibility interop flags frame-times pictures viewer-pictures lint lint-go lint-js lint-sh check-compose clean
+.PHONY: build demo demo-stop test accuracy accessibility interop bench soak flags frame-times pictures viewer-pictures lint lint-go lint-js lint-sh check-compose clean
 
 build:
 	CGO_ENABLED=0 go build -o bin/boardshot ./cmd/boardshot
@@ -27,6 +27,10 @@ accessibility: node_modules/.package-lock.json
 interop: build interop/node_modules/.package-lock.json
 	@bash scripts/setup.sh browser
 	cd interop && npm run --silent lint:types && npm test --silent
+
+bench: build bench/node_modules/.package-lock.json
+	@bash scripts/setup.sh browser
+	node bench/run.js
 
 flags:
 	WRITE_FLAGS=1 go test ./cmd/boardshot -run FlagReference -count=1
@@ -57,8 +61,9 @@ lint: lint-go lint-js lint-sh
 lint-go: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run --build-tags axe,pictures ./...
 
-lint-js: node_modules/.package-lock.json
+lint-js: node_modules/.package-lock.json bench/node_modules/.package-lock.json
 	npm run --silent lint
+	cd bench && npx tsc --project tsconfig.json
 
 lint-sh:
 	shellcheck .ci/run deploy/*.sh scripts/*.sh
@@ -68,7 +73,7 @@ check-compose:
 	$(COMPOSE) config --quiet
 
 clean:
-	rm -rf bin .demo node_modules interop/node_modules interop/dist
+	rm -rf bin .demo node_modules */node_modules interop/dist
 
 $(GOLANGCI_LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
@@ -76,5 +81,5 @@ $(GOLANGCI_LINT):
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
-interop/node_modules/.package-lock.json: interop/package-lock.json
-	cd interop && npm ci --no-audit --no-fund --ignore-scripts
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --ignore-scripts

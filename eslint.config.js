@@ -18,7 +18,7 @@ export default [
     files: ["templates/**/*.js", "shots/internal/browser/guard/*.js", "shots/internal/page/profiles/*.js"],
     languageOptions: { globals: globals.browser },
   },
-  { files: ["interop/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["{bench,interop}/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["interop/apps/*.jsx"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },
   {
     // Go joins these files into one function body, so they share their top-level names.
