@@ -82,6 +82,10 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	}{
 		{"{\n \"elements\": [\n  {\"id\": \"é\",}\n ]}", "line 3, column 14", false},
 		{"{\"title\":\"caf\xe9\"}", "not UTF-8 at line 1, column 14", false},
+		{`{“title”:1}`, `column 2: invalid character '“'`, false},
+		{`{"nodes":[{"text":"a "b" c"}]}`, "line 1, column 23", false},
+		{`{"type":"excalidraw","elements":[]}`, "an Excalidraw file", false},
+		{`{"tldrawFileFormatVersion":1,"records":[]}`, "a tldraw file", false},
 		{`[]`, "must be an object", false},
 		{`{"items":[{"id":"a"}]}`, `no "elements" list, but one under "items"`, false},
 		{`{"width":100}`, `both "width" and "height"`, false},

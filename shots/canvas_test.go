@@ -88,3 +88,23 @@ func TestAMissingFileIsReportedWithoutItsQuery(t *testing.T) {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }
+
+func TestACanvasInAThemeThatDoesNotKnowIt(t *testing.T) {
+	canvas := canvasOf([]string{card("a", 0, 0, 120, 60, "Mix"), card("b", 400, 0, 120, 60, "Bake")},
+		edge("e", "a", "b", `"fromSide":"right","toSide":"left","label":"then"`))
+	wantFaults(t, themed(t, map[string]string{"board.css": "body { background: #123; color: #eee }"}), canvas)
+	wantFaults(t, themed(t, map[string]string{"app.css": ".connector > .words { color: #eee }"}), canvas, "contrast:e")
+}
+
+func TestWordsElsewhereDoNotChangeAMeasurement(t *testing.T) {
+	var messages []string
+	for _, elsewhere := range []string{"Week", "Неделя"} {
+		report := wantFaults(t, newCamera(t, shots.Config{}), canvasOf([]string{
+			el("g", "group", -20, -40, 700, 300, fmt.Sprintf(`"label":%q`, elsewhere)), card("a", 0, 0, 260, 100, "## Oven\n- Confirm\n- Book\n- Bake a test batch"),
+		}), "clipped:a")
+		messages = append(messages, report.Findings[0].Message)
+	}
+	if messages[0] != messages[1] {
+		t.Errorf("got %q", messages)
+	}
+}

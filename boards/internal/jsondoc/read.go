@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -33,7 +34,12 @@ func Read(text string) (gjson.Result, error) {
 	}
 	var syntax *json.SyntaxError
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); errors.As(err, &syntax) {
-		return gjson.Result{}, fmt.Errorf("broken JSON at %s: %w", position(text, int(syntax.Offset)-1), err)
+		at, cause := max(0, int(syntax.Offset)-1), err.Error()
+		// The library names only a character's first byte, which makes "â" of a curly quote.
+		if character, size := utf8.DecodeRuneInString(text[at:]); size > 1 {
+			cause = strings.Replace(cause, strconv.QuoteRune(rune(text[at])), strconv.QuoteRune(character), 1)
+		}
+		return gjson.Result{}, fmt.Errorf("broken JSON at %s: %s", position(text, at), cause)
 	}
 	return gjson.Result{}, errors.New("broken JSON")
 }

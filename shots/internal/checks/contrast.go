@@ -20,10 +20,14 @@ func findContrast(s *scene.Scene, item *scene.Item) []Finding {
 	}
 	ratio, at := worst.ratio(worst.color, item.Opacity)
 	ink, behind := at.colors(worst.color, item.Opacity)
+	words := "Its lettering" // a file's name or note is not in Text
+	if item.Element.Text != "" {
+		words = quote(item.Element.Text)
+	}
 	finding := Finding{
 		Severity: Warning, Spot: worst.bounds,
 		Message: fmt.Sprintf("%s is %s on %s: %.1f:1, and %s text needs %g:1.",
-			quote(item.Element.Text), hex(ink), hex(behind), math.Floor(ratio*10)/10, px(worst.size), worst.needs),
+			words, hex(ink), hex(behind), math.Floor(ratio*10)/10, px(worst.size), worst.needs),
 	}
 	if ratio < 3 {
 		finding.Severity = Error

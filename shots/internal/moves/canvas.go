@@ -61,7 +61,7 @@ func cardSizes(item *scene.Item) []geom.Point {
 	return []geom.Point{size}
 }
 
-// FreeEdge returns the ways to get a JSON Canvas edge, or its label, clear of another element. Its route is only ours,
+// FreeEdge returns the ways to get a JSON Canvas edge, or its label, clear of another element, if one is named. Its route is only ours,
 // so it takes other sides, or gets room between its own ends; no card is taken out of its place for it.
 func FreeEdge(s *scene.Scene, edge, other *scene.Item) []Candidate {
 	if !edge.Is(boards.Connector) {
@@ -69,7 +69,7 @@ func FreeEdge(s *scene.Scene, edge, other *scene.Item) []Candidate {
 	}
 	from, to := s.Item(edge.Element.From), s.Item(edge.Element.To)
 	candidates := otherSides(s, edge)
-	if other.Is(boards.Connector) || !edge.Words.Overlaps(other.Bounds) {
+	if other == nil || other.Is(boards.Connector) || !edge.Words.Overlaps(other.Bounds) {
 		return candidates
 	}
 	for _, way := range []geom.Point{{X: 1}, {Y: 1}} {

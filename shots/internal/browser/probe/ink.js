@@ -15,8 +15,9 @@ class Ink {
   face(style) {
     const size = parseFloat(style.fontSize) > 28 ? 128 : 56;
     const font = `${style.fontStyle} ${style.fontWeight} ${size}px ${style.fontFamily}`;
-    let face = this.#faces.get(font);
-    if (!face) this.#faces.set(font, (face = new Face(this, font, size)));
+    const rendering = style.textRendering === 'geometricprecision' ? 'geometricPrecision' : 'auto';
+    let face = this.#faces.get(font + rendering);
+    if (!face) this.#faces.set(font + rendering, (face = new Face(this, font, size, rendering)));
     return face;
   }
 
@@ -45,11 +46,12 @@ class Face {
   #baselines = new Map();
   #emptyBox = '';
 
-  /** @param {Ink} ink @param {string} font @param {number} size */
-  constructor(ink, font, size) {
+  /** @param {Ink} ink @param {string} font @param {number} size @param {CanvasTextRendering} rendering */
+  constructor(ink, font, size, rendering) {
     this.ink = ink;
     this.font = font;
     this.size = size;
+    this.rendering = rendering;
   }
 
   /** How far down a line's rectangle the baseline lies. Layout rounds it, so each size has its own. @param {string} fontSize */
@@ -57,6 +59,7 @@ class Face {
     let share = this.#baselines.get(fontSize);
     if (share === undefined) {
       this.ink.pen.font = this.font.replace(`${this.size}px`, fontSize);
+      this.ink.pen.textRendering = this.rendering; // it can move a pixel from the ascent to the descent
       const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = this.ink.pen.measureText('x');
       this.#baselines.set(fontSize, (share = ascent / (ascent + descent) || 0));
     }
