@@ -19,7 +19,7 @@ func (b *Board) JSONCanvas() ([]byte, error) {
 	var nodes, edges []string
 	for _, e := range slices.SortedStableFunc(slices.Values(b.Elements), func(x, y *Element) int { return cmp.Compare(x.Z, y.Z) }) {
 		if !e.Canvas {
-			if e.Type == Connector && !(b.isNode(e.From) && b.isNode(e.To)) {
+			if e.Type == Connector && (!b.isNode(e.From) || !b.isNode(e.To)) {
 				continue // it is not drawn, and an edge must have both ends
 			}
 			converted, err := newElement(e.converted(), true)

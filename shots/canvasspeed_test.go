@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
-	"github.com/go-rod/rod/lib/proto"
+	"github.com/go-rod/rod"              //nolint:depguard // the yardstick shares no code with the camera
+	"github.com/go-rod/rod/lib/launcher" //nolint:depguard // the yardstick shares no code with the camera
+	"github.com/go-rod/rod/lib/proto"    //nolint:depguard // the yardstick shares no code with the camera
 
 	"boardshot/render"
 	"boardshot/shots"
