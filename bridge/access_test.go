@@ -67,6 +67,7 @@ func TestEveryRouteWithEveryToken(t *testing.T) {
 		{"DELETE", "/v1/sessions/{id}", "", "admin"},
 		{"DELETE", "/v1/views/{id}", "", "admin"},
 		{"POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`, "session edit-session other-session"},
+		{"GET", "/metrics", "", "admin"},
 		{"GET", "/healthz", "", "anyone"},
 		{"HEAD", "/healthz", "", "anyone"},
 		{"GET", "/readyz", "", "anyone"},

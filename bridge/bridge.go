@@ -14,11 +14,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"boardshot/bridge/internal/httpapi"
 	"boardshot/bridge/internal/mcpserver"
 	"boardshot/bridge/internal/service"
 	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
+	"boardshot/bridge/internal/trace"
 	"boardshot/render"
 	"boardshot/shots"
 )
@@ -76,7 +79,7 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 	if c.KeepFor < 0 || c.KeepLast < 0 {
 		return nil, errors.New("--keep-for and --keep-last must be 0, for no bound, or more")
 	}
-	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.Logger = trace.Logger(cmp.Or(c.Logger, slog.New(slog.DiscardHandler)))
 	if c.Database == "" || len(c.Secrets) == 0 || c.AdminToken == "" {
 		if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
 			return nil, unusableDataDir(err)
@@ -107,7 +110,7 @@ func New(ctx context.Context, c Config) (*Bridge, error) {
 	svc.StartPruning(store.Retention{For: c.KeepFor, Last: c.KeepLast})
 	return &Bridge{store: db, source: boards, service: svc, handler: httpapi.New(httpapi.Config{
 		Service: svc, MCP: mcpserver.NewHTTP(svc, c.Version).Serve, Renderer: c.Renderer,
-		FrameAncestors: ancestors, PublicURL: c.PublicURL, Logger: c.Logger,
+		FrameAncestors: ancestors, PublicURL: c.PublicURL, Logger: c.Logger, Metrics: []prometheus.Collector{c.Camera.Metrics(), svc.Metrics()},
 	})}, nil
 }
 

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+
 	"boardshot/boards"
 	"boardshot/render"
 	"boardshot/shots/internal/browser"
@@ -26,12 +28,19 @@ const (
 // ErrBrowser is wrapped by every failure of the browser. Such a failure says nothing about the board.
 var ErrBrowser = errors.New("the browser failed")
 
+// ErrBusy says that too many calls were waiting for a browser. The same call may work later.
+var ErrBusy = browser.ErrBusy
+
 // Config sets up a Camera.
 type Config struct {
 	// Browsers are the URLs of sibling browsers. With none, a local Chromium is started, which dies with this process.
 	Browsers []string
 	// Chromium is the local browser's name or path; by default one is looked for on PATH.
 	Chromium string
+	// Tabs is how many boards each browser keeps warm and works on at once; by default 4.
+	Tabs int
+	// Queue is how many calls may wait for a tab; by default 100.
+	Queue int
 	// Renderer draws the boards; by default, in the built-in theme.
 	Renderer *render.Renderer
 	Logger   *slog.Logger
@@ -50,6 +59,7 @@ type Camera struct {
 	suite    *checks.Suite
 	timeout  time.Duration
 	fixTime  time.Duration
+	prepared shelf
 }
 
 // Subject is a board to look at.
@@ -62,6 +72,10 @@ type Subject struct {
 	Viewing Viewing
 	// Record has a page's picture kept in the report's Snapshot, for Portrait.
 	Record bool
+	// Client is who asks. Clients that wait for a browser take turns.
+	Client string
+
+	background bool
 }
 
 // NewCamera returns a Camera. It reaches for its browser only when one is needed, and again after losing it.
@@ -84,7 +98,7 @@ func NewCamera(config Config) (*Camera, error) {
 		return nil, err
 	}
 	c.pool, err = browser.NewPool(browser.Config{
-		Addresses: config.Browsers, Chromium: config.Chromium, Site: site,
+		Addresses: config.Browsers, Chromium: config.Chromium, Tabs: config.Tabs, Queue: config.Queue, Site: site,
 		Logger: cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 	})
 	if err != nil {
@@ -117,6 +131,9 @@ func (c *Camera) Configuration() string {
 	return c.suite.Names()
 }
 
+// Metrics tells of the time in each stage of a look, and of the queue, the tabs and the browsers.
+func (c *Camera) Metrics() prometheus.Collector { return c.pool.Metrics() }
+
 // Close ends a local Chromium, and leaves a sibling running.
 func (c *Camera) Close() error {
 	c.pool.Close()
@@ -126,20 +143,23 @@ func (c *Camera) Close() error {
 // sitting is a board on its tab, measured.
 type sitting struct {
 	*mirror.Shown
-	tab    *browser.Tab
-	mirror *mirror.Mirror
+	tab     *browser.Tab
+	mirror  *mirror.Mirror
+	metrics *browser.Metrics
 }
 
 // sit shows the subject and runs work, within the deadline. Any error from work is taken for the browser's.
 func (c *Camera) sit(ctx context.Context, subject Subject, work func(context.Context, sitting) error) error {
 	return c.withDeadline(ctx, c.timeout, func(ctx context.Context) error {
-		return c.pool.Use(ctx, subject.Name, func(ctx context.Context, tab *browser.Tab) error {
-			m := mirror.Of(tab, c.renderer)
+		ticket := browser.Ticket{Board: subject.Name, Client: subject.Client, Background: subject.background}
+		return c.pool.Use(ctx, ticket, func(ctx context.Context, tab *browser.Tab) error {
+			m, measured := mirror.Of(tab, c.renderer), c.pool.Metrics().Time("measure")
 			shown, err := m.Show(ctx, subject.Board)
 			if err != nil {
 				return err
 			}
-			return work(ctx, sitting{shown, tab, m})
+			measured()
+			return work(ctx, sitting{shown, tab, m, c.pool.Metrics()})
 		})
 	})
 }
@@ -154,7 +174,7 @@ func (c *Camera) withDeadline(ctx context.Context, timeout time.Duration, work f
 		return nil
 	case errors.Is(ctx.Err(), context.Canceled):
 		return ctx.Err()
-	case errors.As(err, new(*boards.Error)):
+	case errors.As(err, new(*boards.Error)), errors.Is(err, ErrBusy):
 		return err
 	case errors.As(err, new(*page.Failure)):
 		return fmt.Errorf("%w: %w", ErrPage, err)

@@ -21,6 +21,7 @@ type Look struct {
 // It covers what the later one shows; if that is the whole stage, also what the stage has lost.
 // Marks, framing, size and format make no difference.
 func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, error) {
+	defer c.pool.Metrics().Time("compare")()
 	ofPage := IsSnapshot(after.Board)
 	if before.Board.Digest() == after.Board.Digest() && !ofPage {
 		return geom.Rect{}, nil

@@ -27,6 +27,8 @@ type easel struct {
 	maxScale      float64
 	// bounds, unless it is empty, cuts any framing.
 	bounds geom.Rect
+	// painted is the main picture, if it has been taken already.
+	painted []byte
 	// expose takes one picture. quality is that of a JPEG, or 0 for a PNG.
 	expose func(ctx context.Context, framing picture.Framing, marks []browser.Mark, quality int) ([]byte, error)
 }
@@ -35,6 +37,7 @@ func (s sitting) easel() easel {
 	return easel{
 		scene: s.Scene, items: s.Items, whole: s.Layout.Stage, extent: s.Layout.Stage, maxScale: maxStageScale, bounds: s.Scene.Stage,
 		expose: func(ctx context.Context, framing picture.Framing, marks []browser.Mark, quality int) ([]byte, error) {
+			defer s.metrics.Time("capture")()
 			if err := s.tab.Frame(ctx, framing.Width, framing.Height, render.Camera(framing.View, framing.Scale), marks); err != nil {
 				return nil, err
 			}
@@ -62,9 +65,11 @@ func (e easel) illustrate(ctx context.Context, report *Report, request Request) 
 		numberInView(report.Findings, framing.View)
 		marks = marksOn(report.Findings, framing)
 	}
-	var err error
-	if result.Image, err = e.capture(ctx, framing, request, marks); err != nil {
-		return nil, err
+	if result.Image = e.painted; result.Image == nil {
+		var err error
+		if result.Image, err = e.capture(ctx, framing, request, marks); err != nil {
+			return nil, err
+		}
 	}
 	return result, e.addCloseUps(ctx, result, request)
 }

@@ -15,8 +15,12 @@ import (
 const maxFindings = 1000
 
 // judge returns a report with every finding on the board that is shown, the worst first. It paints nothing.
-func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report, error) {
+// whole says that the search for fixes had the time that it needed.
+func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (_ *Report, whole bool, _ error) {
+	checked := s.metrics.Time("check")
 	findings, raw := c.suite.Run(s.Scene, s.Items)
+	checked()
+	defer s.metrics.Time("fix")()
 	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx)}
 	if subject.Board.Style == boards.CanvasStyle {
 		finder.Spacing = c.suite.Spacing()
@@ -24,7 +28,7 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 	faults := slices.DeleteFunc(slices.Clone(findings), func(f checks.Finding) bool { return f.Severity == checks.Hint })
 	found, err := finder.Find(ctx, faults, raw)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	report := &Report{Board: subject.Name, Version: subject.Board.Version, Patch: found.Patch}
 	report.Findings = make([]Finding, len(findings))
@@ -40,7 +44,7 @@ func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (*Report
 		}
 	}
 	report.Verdict = verdictOf(report.Findings)
-	return report, nil
+	return report, time.Now().Before(finder.Deadline), nil
 }
 
 func findingOf(f checks.Finding) Finding {

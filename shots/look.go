@@ -1,6 +1,11 @@
 package shots
 
-import "context"
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
 
 // Result is a report with its pictures.
 type Result struct {
@@ -22,7 +27,7 @@ func (c *Camera) Check(ctx context.Context, subject Subject) (*Report, error) {
 	}
 	var report *Report
 	err := c.sit(ctx, subject, func(ctx context.Context, s sitting) (err error) {
-		if report, err = c.judge(ctx, s, subject); err == nil {
+		if report, err = c.judgeOnce(ctx, s, subject); err == nil {
 			report.shorten()
 		}
 		return err
@@ -38,11 +43,14 @@ func (c *Camera) Shoot(ctx context.Context, subject Subject, request Request) (*
 	if subject.App != nil {
 		return c.visit(ctx, subject, &request)
 	}
-	var result *Result
-	err := c.sit(ctx, subject, func(ctx context.Context, s sitting) error {
-		report, err := c.judge(ctx, s, subject)
-		if err == nil {
-			result, err = s.easel().illustrate(ctx, report, request)
+	result := c.prepared.take(subject, request)
+	if result != nil {
+		return result, nil
+	}
+	err := c.sit(ctx, subject, func(ctx context.Context, s sitting) (err error) {
+		// It may have waited for the tab while this very picture was being prepared.
+		if result = c.prepared.take(subject, request); result == nil {
+			result, err = c.shoot(ctx, s, subject, request)
 		}
 		return err
 	})
@@ -50,4 +58,56 @@ func (c *Camera) Shoot(ctx context.Context, subject Subject, request Request) (*
 		return nil, err
 	}
 	return result, nil
+}
+
+// shoot paints while it judges, unless the picture needs the findings or trials take places on the stage.
+func (c *Camera) shoot(ctx context.Context, s sitting, subject Subject, request Request) (*Result, error) {
+	e := s.easel()
+	var painting errgroup.Group
+	if !request.Marks && !s.mirror.TriesInPlace() {
+		painting.Go(func() (err error) {
+			e.painted, err = e.capture(ctx, request.framing(e), request, nil)
+			return err
+		})
+	}
+	report, err := c.judgeOnce(ctx, s, subject)
+	if failure := painting.Wait(); err == nil {
+		err = failure
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.memory().shot = true
+	return e.illustrate(ctx, report, request)
+}
+
+// memory is what is known of the content that a tab shows.
+type memory struct {
+	report *Report
+	shot   bool
+}
+
+func (s sitting) memory() *memory {
+	known, ok := s.Memory.(*memory)
+	if !ok {
+		known = &memory{}
+		s.Memory = known
+	}
+	return known
+}
+
+// judgeOnce spares a shot the work of the check before it. A search that ran out of time gets another go.
+func (c *Camera) judgeOnce(ctx context.Context, s sitting, subject Subject) (*Report, error) {
+	known := s.memory().report
+	if known == nil {
+		var whole bool
+		var err error
+		if known, whole, err = c.judge(ctx, s, subject); err != nil || !whole {
+			return known, err
+		}
+		s.memory().report = known
+	}
+	report := *known
+	report.Version, report.Findings = subject.Board.Version, slices.Clone(known.Findings)
+	return &report, nil
 }

@@ -2,8 +2,11 @@ package shots
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"boardshot/boards"
@@ -71,6 +74,13 @@ func (r Request) Validate(board *boards.Board) error {
 		return badRequest(`"region" lies outside the stage, which is %g × %g from 0,0`, board.Width, board.Height)
 	}
 	return nil
+}
+
+// Key is the same for requests that ask for the same picture, however they are spelt.
+func (r Request) Key() string {
+	r.Force, r.Focus, r.Format = false, slices.Compact(slices.Sorted(slices.Values(r.Focus))), fmt.Sprint(r.png())
+	encoded, _ := json.Marshal(r) // only a region that is no number fails, and Validate refuses that
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }
 
 func (r Request) png() bool { return strings.EqualFold(r.Format, "png") }

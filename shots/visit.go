@@ -29,7 +29,7 @@ func (c *Camera) visit(ctx context.Context, subject Subject, request *Request) (
 	journals := make([]browser.Journal, len(viewports))
 	var result *Result
 	err = c.withDeadline(ctx, c.timeout+target.ErrorWindow, func(ctx context.Context) error {
-		return c.pool.Visit(ctx, func(ctx context.Context, visitor *browser.Visitor) error {
+		return c.pool.Visit(ctx, subject.Client, func(ctx context.Context, visitor *browser.Visitor) error {
 			t := tour{viewports: viewports, journals: journals, looks: make([]*page.Look, len(viewports))}
 			opening, each := errgroup.WithContext(ctx)
 			for i, viewport := range viewports {

@@ -17,6 +17,8 @@ type browserFlags struct {
 	Browser  []string      `env:"BOARDSHOT_BROWSER" placeholder:"URL" help:"Debugging URL of a sibling Chromium, such as http://browser:9222. Repeatable. Without one, a local Chromium is started."`
 	Chromium string        `env:"BOARDSHOT_CHROMIUM" placeholder:"PATH" help:"The local Chromium to start, when it is not on PATH."`
 	Timeout  time.Duration `env:"BOARDSHOT_TIMEOUT" default:"30s" help:"How long one shot or check may take."`
+	Tabs     int           `env:"BOARDSHOT_TABS" default:"4" help:"How many boards each browser keeps warm, and works on at once."`
+	Queue    int           `env:"BOARDSHOT_QUEUE" default:"100" help:"How many looks may wait for a tab. Past that they are refused."`
 
 	Theme string `env:"BOARDSHOT_THEME" default:"light" placeholder:"DIR" help:"How boards look: light, dark, or a folder with an app's stylesheets, fonts and templates. Default: ${default}"`
 
@@ -37,7 +39,8 @@ func (f browserFlags) newSearchingCamera(logger *slog.Logger, fixTime time.Durat
 		return nil, nil, badInput(err)
 	}
 	camera, err := shots.NewCamera(shots.Config{
-		Browsers: f.Browser, Chromium: f.Chromium, Timeout: f.Timeout, Renderer: renderer, Logger: logger, FixTime: fixTime,
+		Browsers: f.Browser, Chromium: f.Chromium, Timeout: f.Timeout, Tabs: f.Tabs, Queue: f.Queue,
+		Renderer: renderer, Logger: logger, FixTime: fixTime,
 		DisabledChecks: slices.DeleteFunc(slices.Clone(f.DisableCheck), func(name string) bool { return strings.TrimSpace(name) == "" }),
 	})
 	if err != nil {

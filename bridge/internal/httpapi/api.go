@@ -5,10 +5,12 @@ import (
 	_ "embed"
 	"log/slog"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"boardshot/bridge/internal/service"
 	"boardshot/bridge/internal/tokens"
@@ -29,13 +31,18 @@ type Config struct {
 	// PublicURL starts every link. If it is empty, links start with the address that the request came to.
 	PublicURL string
 	Logger    *slog.Logger
+	Metrics   []prometheus.Collector
 }
 
-type api struct{ Config }
+type api struct {
+	Config
+	metrics   metrics
+	requestID *regexp.Regexp
+}
 
 // New returns the routes.
 func New(config Config) *echo.Echo {
-	a := &api{config}
+	a := &api{config, newMetrics(config.Metrics), regexp.MustCompile(`^[\w.:-]{1,64}$`)}
 	e := echo.New()
 	e.HTTPErrorHandler = a.writeError
 	e.Use(a.logRequest, safeHeaders, middleware.RecoverWithConfig(middleware.RecoverConfig{
@@ -77,6 +84,7 @@ func New(config Config) *echo.Echo {
 
 	e.POST("/mcp", a.guard(service.UseTools, bearer, a.mcp))
 
+	e.GET("/metrics", a.guard(service.ReadMetrics, bearer, func(c echo.Context, _ service.Caller) error { return echo.WrapHandler(a.metrics.handler)(c) }))
 	e.GET("/static/*", a.static)
 	probes := []string{http.MethodGet, http.MethodHead}
 	e.Match(probes, "/healthz", func(c echo.Context) error { return c.JSON(http.StatusOK, echo.Map{"status": "alive"}) })

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -15,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
@@ -55,7 +56,7 @@ func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
 	for _, route := range New(Config{}).Routes() {
 		served[route.Method+" "+strings.NewReplacer(":board", "{board}", ":id", "{id}", "*", "{file}").Replace(route.Path)] = true
 	}
-	if diff := cmp.Diff(served, described); diff != "" {
+	if diff := gocmp.Diff(served, described); diff != "" {
 		t.Error(diff)
 	}
 
@@ -74,7 +75,7 @@ func TestOpenAPIMatchesRoutesAndTypes(t *testing.T) {
 			}
 		}
 		slices.Sort(keys)
-		if diff := cmp.Diff(keys, slices.Sorted(maps.Keys(document.Components.Schemas[name].Properties))); diff != "" {
+		if diff := gocmp.Diff(keys, slices.Sorted(maps.Keys(document.Components.Schemas[name].Properties))); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
@@ -101,7 +102,11 @@ func (c scriptedCamera) Shoot(ctx context.Context, _ shots.Subject, _ shots.Requ
 	if c.during != nil {
 		c.during(ctx)
 	}
-	return &shots.Result{Report: &shots.Report{Verdict: c.verdict, Shot: &shots.Shot{}}, Image: make([]byte, 1+c.bytes), MediaType: "image/png"}, nil
+	return &shots.Result{Report: &shots.Report{Verdict: cmp.Or(c.verdict, shots.Pass), Shot: &shots.Shot{}}, Image: make([]byte, 1+c.bytes), MediaType: "image/png"}, nil
+}
+
+func (scriptedCamera) Prepare(context.Context, shots.Subject, shots.Request) (*shots.Result, error) {
+	return nil, nil
 }
 
 func (scriptedCamera) Compare(context.Context, shots.Look, shots.Look) (geom.Rect, error) {

@@ -29,7 +29,7 @@ func (a *api) writeError(err error, c echo.Context) {
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		err = service.Errorf(service.MethodNotAllowed, "This route takes %s.", c.Response().Header().Get(echo.HeaderAllow))
 	}
-	explained := a.Service.Explain(c.Request().Context(), err)
+	explained := a.Service.Refuse(c.Request().Context(), err)
 	if explained.Code == service.Unauthorized {
 		c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 	}

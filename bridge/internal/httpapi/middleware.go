@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"boardshot/bridge/internal/service"
+	"boardshot/bridge/internal/trace"
 )
 
 const callerKey = "caller"
@@ -65,11 +67,17 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 // logRequest names the route's pattern, never the URL: a token may be in the query, or by mistake in the path.
 func (a *api) logRequest(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		start := time.Now()
+		start, id := time.Now(), c.Request().Header.Get(echo.HeaderXRequestID)
+		if !a.requestID.MatchString(id) {
+			id = strings.ToLower(rand.Text()[:12])
+		}
+		c.Response().Header().Set(echo.HeaderXRequestID, id)
+		c.SetRequest(c.Request().WithContext(trace.With(c.Request().Context(), id)))
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
 		level, status := slog.LevelDebug, c.Response().Status
+		a.metrics.observe(c.Path(), status, time.Since(start))
 		fields := []any{"method", c.Request().Method, "route", c.Path(), "status", status, "ms", time.Since(start).Milliseconds()}
 		caller, known := c.Get(callerKey).(service.Caller)
 		if known {

@@ -36,7 +36,7 @@ func (a *api) forPeople(next echo.HandlerFunc) echo.HandlerFunc {
 		if err == nil || c.Response().Committed || errors.Is(err, echo.ErrNotFound) {
 			return err
 		}
-		explained := a.Service.Explain(c.Request().Context(), err)
+		explained := a.Service.Refuse(c.Request().Context(), err)
 		if explained.Code == service.Unauthorized {
 			c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 		}

@@ -31,7 +31,7 @@ type toolCall struct {
 // guarded turns a failure into a result. The SDK runs a handler on a goroutine of its own, where a panic would end the process.
 func guarded(ctx context.Context, svc *service.Service, call func() (*mcp.CallToolResult, error)) (result *mcp.CallToolResult) {
 	failure := func(err error) *mcp.CallToolResult {
-		explained := svc.Explain(ctx, err)
+		explained := svc.Refuse(ctx, err)
 		return errorResult(string(explained.Code) + ": " + explained.Message)
 	}
 	defer func() {

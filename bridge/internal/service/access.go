@@ -5,8 +5,10 @@ import (
 	"errors"
 	"time"
 
+	"boardshot/boards"
 	"boardshot/bridge/internal/store"
 	"boardshot/bridge/internal/tokens"
+	"boardshot/shots"
 )
 
 // Caller is an accepted token together with the one board that its call is about. No use case takes a board's id
@@ -29,6 +31,10 @@ func (c Caller) Board() string { return c.board }
 // Kind returns the kind of the caller's token.
 func (c Caller) Kind() tokens.Kind { return c.kind }
 
+func (c Caller) subject(board *boards.Board) shots.Subject {
+	return shots.Subject{Name: c.board, Board: board, Client: c.grant.ID}
+}
+
 // Action is something that not every token may do.
 type Action string
 
@@ -42,6 +48,7 @@ const (
 	EditBoard     Action = "change a board"
 	DeleteBoard   Action = "delete a board"
 	MintToken     Action = "mint a token"
+	ReadMetrics   Action = "read the metrics"
 	RevokeToken   Action = "revoke a token"
 	UseTools      Action = "use the MCP tools"
 )
@@ -63,7 +70,7 @@ func (c Caller) May(action Action) error {
 		allowed, needs = admin || session, "a session or admin token"
 	case EditBoard, UploadPicture:
 		allowed, needs = admin || c.access == tokens.Edit, `a token minted with "access":"edit"`
-	case DeleteBoard, MintToken:
+	case DeleteBoard, MintToken, ReadMetrics:
 		allowed, needs = admin, "the admin token"
 	case UseTools:
 		allowed, needs = session, "a session token, from `boardshot run` or POST /v1/sessions"

@@ -43,9 +43,11 @@ func (s *Service) followOpenTrails(ctx context.Context) {
 // Close ends the watches and waits for the work in the background.
 func (s *Service) Close() {
 	s.EndWatches()
-	// Under this lock no follower is just starting.
+	// Under these locks no work is just starting.
 	s.followers.mu.Lock()
+	s.ahead.mu.Lock()
 	s.endLife()
+	s.ahead.mu.Unlock()
 	s.followers.mu.Unlock()
 	s.background.Wait()
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"boardshot/boards/geom"
 	"boardshot/bridge/internal/store"
 	"boardshot/shots"
 )
@@ -69,35 +68,4 @@ func changesSince(before []string, report *shots.Report) *shots.Changes {
 		}
 	}
 	return changes
-}
-
-// diffSince is nil if there is no earlier shot, or the comparison failed: a picture is worth having without it.
-func (s *Service) diffSince(ctx context.Context, c Caller, earlier string, current Snapshot, result *shots.Result) *shots.Diff {
-	if earlier == "" {
-		return nil
-	}
-	region, err := s.changedRegion(ctx, c, earlier, current, result)
-	if err != nil {
-		s.logger.WarnContext(ctx, "a shot goes out without its comparison", "board", c.board, "error", err)
-		return nil
-	}
-	return &shots.Diff{Since: earlier, Changed: region != geom.Rect{}, Region: region}
-}
-
-func (s *Service) changedRegion(ctx context.Context, c Caller, earlier string, current Snapshot, result *shots.Result) (geom.Rect, error) {
-	shot, err := s.keptShot(ctx, c, earlier)
-	if err != nil {
-		return geom.Rect{}, err
-	}
-	var before shots.Look
-	if before.Report, err = reportOf(shot); err != nil {
-		return geom.Rect{}, err
-	}
-	if before.Board, err = s.boardIn(ctx, shot, current); err != nil {
-		return geom.Rect{}, err
-	}
-	if before.Image, err = s.store.Image(ctx, shot.ID, 0); err != nil {
-		return geom.Rect{}, err
-	}
-	return s.camera.Compare(ctx, before, shots.Look{Board: current.Board, Report: result.Report, Image: result.Image})
 }

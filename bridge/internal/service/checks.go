@@ -49,23 +49,23 @@ func (s *Service) examine(ctx context.Context, c Caller, viewing shots.Viewing) 
 	if err != nil {
 		return current, nil, err
 	}
-	look := s.freshReport
 	if c.kind == tokens.View {
-		look = s.sharedReport
+		report, err := s.sharedReport(ctx, c.board, current)
+		return current, report, err
 	}
-	report, err := look(ctx, c.board, current)
+	report, err := s.freshReport(ctx, c.subject(current.Board), current.Revision)
 	return current, report, err
 }
 
 // freshReport looks at a board. Others get to read the report, so it must not be changed.
-func (s *Service) freshReport(ctx context.Context, board string, snapshot Snapshot) (*shots.Report, error) {
-	if shots.IsSnapshot(snapshot.Board) {
-		return s.reportOfVisit(ctx, board, snapshot.Revision.Version)
+func (s *Service) freshReport(ctx context.Context, subject shots.Subject, revision Revision) (*shots.Report, error) {
+	if shots.IsSnapshot(subject.Board) {
+		return s.reportOfVisit(ctx, subject.Name, revision.Version)
 	}
-	report, err := s.camera.Check(ctx, shots.Subject{Name: board, Board: snapshot.Board})
+	report, err := s.camera.Check(ctx, subject)
 	if err == nil {
-		report.SourcePatch = s.source.Translate(snapshot.Board, report.Patch)
-		s.reports.Add(s.caseAt(board, snapshot.Revision), report)
+		report.SourcePatch = s.source.Translate(subject.Board, report.Patch)
+		s.reports.Add(s.caseAt(subject.Name, revision), report)
 	}
 	return report, err
 }
@@ -77,7 +77,7 @@ func (s *Service) sharedReport(ctx context.Context, board string, snapshot Snaps
 		if report, ok := s.reports.Get(about); ok {
 			return report, nil
 		}
-		return s.freshReport(ctx, board, snapshot)
+		return s.freshReport(ctx, shots.Subject{Name: board, Board: snapshot.Board, Client: "viewers of " + board}, snapshot.Revision)
 	})
 }
 

@@ -136,6 +136,7 @@ func (s *Service) addVersion(ctx context.Context, id string, board *boards.Board
 	}
 	s.parsed.Put(id, Snapshot{revision, bare(board)}, len(document))
 	s.watchers.wake(id)
+	s.shootAheadSoon(id)
 	return revision, nil
 }
 

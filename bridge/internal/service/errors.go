@@ -55,6 +55,17 @@ func Errorf(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
 }
 
+func overloaded(cause string) *Error {
+	return &Error{Code: Overloaded, Message: cause + " Nothing was charged; try again in 2 s.", RetryAfter: 2 * time.Second}
+}
+
+// Refuse explains a failure that ends a call, and counts it.
+func (s *Service) Refuse(ctx context.Context, err error) *Error {
+	explained := s.Explain(ctx, err)
+	s.refusals.WithLabelValues(string(explained.Code)).Inc()
+	return explained
+}
+
 // Explain turns any failure into what the caller is told. What is not the caller's business goes to the log instead.
 func (s *Service) Explain(ctx context.Context, err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
@@ -76,6 +87,8 @@ func (s *Service) Explain(ctx context.Context, err error) *Error {
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return Errorf(Canceled, "The caller hung up.")
+	case errors.Is(err, shots.ErrBusy):
+		return overloaded("Too many looks are waiting for a browser.")
 	case errors.Is(err, shots.ErrPage):
 		return Errorf(SourceFailed, "%s. No shot was spent.", strings.TrimSuffix(err.Error(), "."))
 	case errors.Is(err, shots.ErrBrowser):

@@ -76,7 +76,7 @@ func (s *Service) addSticky(ctx context.Context, c Caller, note store.Note) erro
 		if base.Board.Element(near) == nil {
 			near = ""
 		}
-		op, err := s.camera.PlaceNote(ctx, shots.Subject{Name: c.board, Board: base.Board}, id, note.Text, near)
+		op, err := s.camera.PlaceNote(ctx, c.subject(base.Board), id, note.Text, near)
 		if err != nil {
 			return err
 		}

@@ -67,7 +67,7 @@ func (s *Service) Locate(ctx context.Context, c Caller, id string, query shots.Q
 	if err != nil {
 		return nil, err
 	}
-	location, err := s.camera.Locate(ctx, shots.Subject{Name: c.board, Board: board}, report.Shot, query)
+	location, err := s.camera.Locate(ctx, c.subject(board), report.Shot, query)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,7 @@ func (s *Service) locateUnseen(ctx context.Context, c Caller, query shots.Query)
 	if err != nil {
 		return nil, err
 	}
-	return s.camera.Locate(ctx, shots.Subject{Name: c.board, Board: current.Board}, &shots.Shot{}, query)
+	return s.camera.Locate(ctx, c.subject(current.Board), &shots.Shot{}, query)
 }
 
 func (s *Service) keptShot(ctx context.Context, c Caller, id string) (store.Shot, error) {

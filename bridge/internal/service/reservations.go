@@ -6,8 +6,11 @@ import (
 	"time"
 )
 
-// reservationPatience bounds the wait behind a session's earlier shots.
-const reservationPatience = time.Minute
+// These bound the wait behind a session's earlier shots.
+const (
+	reservationPatience = time.Minute
+	maxShotsUnderWay    = 100
+)
 
 // reservations lets one call at a time hold a session's next shot. The others wait for its outcome instead of being
 // refused on a guess: if it fails they get its shot, and if it asked for the same picture they get that for free.
@@ -15,12 +18,19 @@ const reservationPatience = time.Minute
 type reservations struct {
 	mu sync.Mutex
 	// held has a channel for each session whose next shot is reserved. Releasing closes it.
-	held map[string]chan struct{}
+	held    map[string]chan struct{}
+	waiting map[string]int
 }
 
-func newReservations() *reservations { return &reservations{held: map[string]chan struct{}{}} }
+func newReservations() *reservations {
+	return &reservations{held: map[string]chan struct{}{}, waiting: map[string]int{}}
+}
 
 func (r *reservations) reserve(ctx context.Context, session string) (release func(), err error) {
+	defer r.count(session, -1)
+	if r.count(session, 1) > maxShotsUnderWay {
+		return nil, overloaded("This session has too many shots under way.")
+	}
 	giveUp := time.After(reservationPatience)
 	for {
 		r.mu.Lock()
@@ -37,10 +47,18 @@ func (r *reservations) reserve(ctx context.Context, session string) (release fun
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-giveUp:
-			return nil, &Error{Code: Unavailable, RetryAfter: 5 * time.Second,
-				Message: "This session's earlier shots are still being taken. Nothing was charged; try again."}
+			return nil, overloaded("This session's earlier shots are still being taken.")
 		}
 	}
+}
+
+func (r *reservations) count(session string, more int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.waiting[session] += more; r.waiting[session] == 0 {
+		delete(r.waiting, session)
+	}
+	return r.waiting[session]
 }
 
 func (r *reservations) release(session string) {

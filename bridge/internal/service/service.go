@@ -4,12 +4,14 @@ package service
 import (
 	"context"
 	"crypto/rand"
+	"hash/maphash"
 	"log/slog"
 	"strings"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/singleflight"
 
 	"boardshot/boards"
@@ -26,6 +28,7 @@ import (
 // Camera is what the service needs of a *shots.Camera.
 type Camera interface {
 	Shoot(context.Context, shots.Subject, shots.Request) (*shots.Result, error)
+	Prepare(context.Context, shots.Subject, shots.Request) (*shots.Result, error)
 	Check(context.Context, shots.Subject) (*shots.Report, error)
 	Compare(ctx context.Context, before, after shots.Look) (geom.Rect, error)
 	Locate(context.Context, shots.Subject, *shots.Shot, shots.Query) (*shots.Location, error)
@@ -74,6 +77,11 @@ type Service struct {
 	flights      singleflight.Group
 	watchers     *watchers
 	followers    followers
+	ahead        ahead
+	lastShots    *memo.Cache[lastShot]
+	diffs        *memo.Cache[geom.Rect]
+	seed         maphash.Seed
+	refusals     *prometheus.CounterVec
 
 	// life ends with Close, and with it the work that no one request owns.
 	life       context.Context
@@ -101,18 +109,25 @@ func New(c Config) (*Service, error) {
 		source: c.Source, app: c.App, resolver: c.Resolver, turns: turns{boards: map[string]*turn{}}, visits: visits{running: map[string]int{}},
 		parsed: memo.New[Snapshot](64, boards.MaxBytes/2), uploads: memo.New[*boards.Attachment](256, boards.MaxBytes/2),
 		layouts: layouts, reservations: newReservations(), checkRate: newRateLimiter(checksPerMinute, time.Minute),
-		reports: reports, stageKeys: stageKeys, watchers: newWatchers(), followers: followers{again: map[string]bool{}}, life: life, endLife: endLife,
+		ahead: ahead{due: map[string]time.Time{}}, lastShots: memo.New[lastShot](64, 16<<20), diffs: memo.New[geom.Rect](64, 0), seed: maphash.MakeSeed(),
+		refusals: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "boardshot_refusals_total", Help: "Calls that ended in an error, over HTTP or MCP."}, []string{"code"}),
+		reports:  reports, stageKeys: stageKeys, watchers: newWatchers(), followers: followers{again: map[string]bool{}}, life: life, endLife: endLife,
 	}, nil
 }
 
 // Ready reports whether a shot could be taken now.
 func (s *Service) Ready(ctx context.Context) error {
-	if err := s.store.Ping(ctx); err != nil {
+	ping, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if err := s.store.Ping(ping); err != nil {
 		s.logger.ErrorContext(ctx, "the store does not answer", "error", err)
 		return Errorf(Unavailable, "The store does not answer. The sidecar's log says why.")
 	}
 	return s.camera.Ready(ctx)
 }
+
+// Metrics counts the refusals.
+func (s *Service) Metrics() prometheus.Collector { return s.refusals }
 
 // newID is short, as agents read and repeat ids. Its 80 bits keep ids apart; knowing one grants nothing.
 func newID() string { return strings.ToLower(rand.Text()[:16]) }

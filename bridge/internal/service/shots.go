@@ -2,12 +2,8 @@ package service
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"boardshot/bridge/internal/store"
@@ -36,30 +32,26 @@ func (s *Service) Shoot(ctx context.Context, c Caller, request shots.Request, vi
 			return nil, err
 		}
 	}
-	key, err := requestKey(request)
-	if err != nil {
-		return nil, err
-	}
-	current, result, err := s.expose(ctx, c, key, request, viewing)
+	current, result, err := s.expose(ctx, c, request, viewing)
 	if err != nil || result.Report.Unchanged {
 		return result, err
-	}
-	if err := s.settle(ctx, s.caseOf(c, current.Revision), result.Report); err != nil {
-		return nil, err
 	}
 	size := len(result.Image)
 	for _, closeUp := range result.CloseUps {
 		size += len(closeUp)
 	}
 	if maxBytes > 0 && size > maxBytes {
+		if err := s.settle(ctx, s.caseOf(c, current.Revision), result.Report); err != nil {
+			return nil, err
+		}
 		return nil, Errorf(OverLimit, "The shot came to %d KB, over the limit of %d KB. Nothing was charged: ask for jpeg, or a smaller maxWidth.",
 			size/1000, maxBytes/1000)
 	}
-	return s.deliver(ctx, c, key, current, result)
+	return s.deliver(ctx, c, request, current, result)
 }
 
 // expose takes the picture if the budget allows one, or finds the earlier answer that stands for it.
-func (s *Service) expose(ctx context.Context, c Caller, key string, request shots.Request, viewing shots.Viewing) (Snapshot, *shots.Result, error) {
+func (s *Service) expose(ctx context.Context, c Caller, request shots.Request, viewing shots.Viewing) (Snapshot, *shots.Result, error) {
 	spent := c.kind == tokens.Session && c.grant.ShotsUsed >= c.grant.ShotLimit
 	if s.app != nil && spent {
 		return Snapshot{}, nil, budgetSpent(c.grant)
@@ -74,14 +66,15 @@ func (s *Service) expose(ctx context.Context, c Caller, key string, request shot
 		return current, nil, err
 	}
 	if c.kind == tokens.Session && !request.Force {
-		if earlier, err := s.repeat(ctx, c, key, current.Revision); earlier != nil || err != nil {
+		if earlier, err := s.repeat(ctx, c, request.Key(), current.Revision); earlier != nil || err != nil {
 			return current, earlier, err
 		}
 	}
 	if spent {
 		return current, nil, budgetSpent(c.grant)
 	}
-	result, err := s.camera.Shoot(ctx, shots.Subject{Name: c.board, Board: current.Board}, request)
+	s.ahead.cancel(c.board)
+	result, err := s.camera.Shoot(ctx, c.subject(current.Board), request)
 	if err == nil {
 		result.Report.SourcePatch = s.source.Translate(current.Board, result.Report.Patch)
 	}
@@ -110,10 +103,10 @@ func (s *Service) repeat(ctx context.Context, c Caller, key string, current Revi
 	return &shots.Result{Report: report}, s.noteFreeLook(ctx, c, current, report)
 }
 
-// deliver keeps and charges a picture in one transaction, which fails if the caller has hung up.
-func (s *Service) deliver(ctx context.Context, c Caller, key string, current Snapshot, result *shots.Result) (*shots.Result, error) {
+// deliver keeps a picture, charges it and records its verdict in one transaction, which fails if the caller has hung up.
+func (s *Service) deliver(ctx context.Context, c Caller, request shots.Request, current Snapshot, result *shots.Result) (*shots.Result, error) {
 	report := result.Report
-	report.Shot.ID = newID()
+	report.Shot.ID, report.Version = newID(), current.Revision.Version
 	if c.kind == tokens.Session {
 		before, err := s.store.LastLook(ctx, c.grant.ID)
 		if err != nil {
@@ -136,8 +129,9 @@ func (s *Service) deliver(ctx context.Context, c Caller, key string, current Sna
 		return nil, err
 	}
 	defer s.watchers.wake(c.board)
-	used, err := s.store.AddShot(ctx, store.Shot{
-		ID: report.Shot.ID, Case: s.caseOf(c, current.Revision), Session: c.grant.ID, Request: key,
+	kept, err := s.store.AddShot(ctx, store.Shot{
+		Gravity: slices.Index(byGravity(), report.Verdict),
+		ID:      report.Shot.ID, Case: s.caseOf(c, current.Revision), Session: c.grant.ID, Request: request.Key(),
 		CreatedAt: time.Now(), MediaType: result.MediaType, Report: encoded, Summary: summary,
 	}, append([][]byte{result.Image}, result.CloseUps...), look)
 	switch {
@@ -151,22 +145,11 @@ func (s *Service) deliver(ctx context.Context, c Caller, key string, current Sna
 	case err != nil:
 		return nil, err
 	}
-	if report.Budget != nil {
-		report.Budget.Used = used
+	if report.Verdict = byGravity()[kept.Gravity]; report.Budget != nil {
+		report.Budget.Used = kept.Ordinal
+		s.rememberShot(c, request, current, result)
 	}
 	return result, nil
-}
-
-// requestKey is the same for requests that differ only in spelling.
-func requestKey(request shots.Request) (string, error) {
-	request.Force = false
-	request.Focus = slices.Compact(slices.Sorted(slices.Values(request.Focus)))
-	if request.Format = strings.ToLower(request.Format); request.Format == "jpeg" || request.Format == "jpg" {
-		request.Format = ""
-	}
-	encoded, err := json.Marshal(request)
-	sum := sha256.Sum256(encoded)
-	return hex.EncodeToString(sum[:]), err
 }
 
 func budgetSpent(g store.Grant) error {

@@ -38,7 +38,7 @@ func (s *Service) Shots(ctx context.Context, c Caller) ([]ListedShot, error) {
 	}
 	listed := []ListedShot{}
 	for _, shot := range slices.Backward(kept) {
-		if c.maySeeShot(shot.Shot) != nil {
+		if c.maySeeShot(shot) != nil {
 			continue
 		}
 		var entry ListedShot

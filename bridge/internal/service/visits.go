@@ -16,7 +16,7 @@ func (s *Service) visit(ctx context.Context, c Caller, viewing shots.Viewing, re
 	defer s.watchers.wake(c.board)
 	defer s.visits.count(c.board, -1)
 
-	subject, result := shots.Subject{Name: c.board, App: s.app, Viewing: viewing, Record: true}, &shots.Result{}
+	subject, result := shots.Subject{Name: c.board, App: s.app, Viewing: viewing, Record: true, Client: c.grant.ID}, &shots.Result{}
 	var err error
 	if request == nil {
 		result.Report, err = s.camera.Check(ctx, subject)

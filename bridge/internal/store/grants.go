@@ -61,3 +61,11 @@ func (s *Store) Refill(ctx context.Context, id string, since time.Time) error {
 		return err
 	})
 }
+
+// SessionWithShots returns the id of the newest session on a board that could still take a shot.
+func (s *Store) SessionWithShots(ctx context.Context, board string, now time.Time) (string, error) {
+	var id string
+	err := scan(s.readers.QueryRowContext(ctx, `SELECT id FROM grants WHERE board = $1 AND shots_used < shot_limit AND NOT revoked
+		AND expires_at > $2 ORDER BY created_at DESC LIMIT 1`, board, now.UnixMicro()), &id)
+	return id, err
+}

@@ -25,21 +25,21 @@ type Shot struct {
 	Summary string
 	// Ordinal is how many shots the session had used once this one was charged. The store sets it.
 	Ordinal int
+	// Gravity goes in as that of the report, and comes out of AddShot and Shots as the one that its version has.
+	Gravity int
 }
 
-// AddShot keeps a shot, charges its session and notes what the session saw: all of that or none. It returns the ordinal.
+// AddShot keeps a shot, records its verdict, charges its session and notes what that saw: all of it or none.
 // images holds the main picture, then the close-ups.
 // The charge is conditional, so a budget holds however many processes share the database.
-func (s *Store) AddShot(ctx context.Context, shot Shot, images [][]byte, look Look) (int, error) {
-	var ordinal int
+func (s *Store) AddShot(ctx context.Context, shot Shot, images [][]byte, look Look) (Shot, error) {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		if err := scan(tx.QueryRowContext(ctx, `SELECT version FROM versions WHERE board = $1 AND version = $2 AND digest = $3`,
-			shot.Board, shot.Revision.Version, shot.Revision.Digest), new(int)); err != nil {
+		if err := raiseGravity(ctx, tx, shot.Case, &shot.Gravity); err != nil {
 			return err
 		}
 		if shot.Session != "" {
 			err := scan(tx.QueryRowContext(ctx, `UPDATE grants SET shots_used = shots_used + 1
-				WHERE id = $1 AND shots_used < shot_limit AND NOT revoked RETURNING shots_used`, shot.Session), &ordinal)
+				WHERE id = $1 AND shots_used < shot_limit AND NOT revoked RETURNING shots_used`, shot.Session), &shot.Ordinal)
 			if errors.Is(err, ErrNotFound) {
 				return ErrNotCharged
 			} else if err != nil {
@@ -51,14 +51,14 @@ func (s *Store) AddShot(ctx context.Context, shot Shot, images [][]byte, look Lo
 		}
 		_, err := tx.ExecContext(ctx, `INSERT INTO shots (id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration, summary)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-			shot.ID, shot.Board, shot.Revision.Version, shot.Revision.Digest, shot.Session, ordinal, shot.Request,
+			shot.ID, shot.Board, shot.Revision.Version, shot.Revision.Digest, shot.Session, shot.Ordinal, shot.Request,
 			shot.CreatedAt.UnixMicro(), shot.MediaType, shot.Report, shot.Configuration, shot.Summary)
 		for number := 0; err == nil && number < len(images); number++ {
 			_, err = tx.ExecContext(ctx, `INSERT INTO pictures (shot, number, image) VALUES ($1, $2, $3)`, shot.ID, number, images[number])
 		}
 		return err
 	})
-	return ordinal, err
+	return shot, err
 }
 
 const selectShot = `SELECT id, board, version, digest, session, ordinal, request, created_at, media_type, report, configuration FROM shots `

@@ -7,18 +7,12 @@ import (
 	"time"
 )
 
-// ListedShot is a shot without its report, under the gravity that its version has now.
-type ListedShot struct {
-	Shot
-	Gravity int
-}
-
 const shotsWithVerdicts = ` FROM shots LEFT JOIN verdicts USING (board, version, configuration) WHERE board = $1`
 
-// Shots returns a board's newest shots, the newest first.
-func (s *Store) Shots(ctx context.Context, board string, limit int) ([]ListedShot, error) {
-	return list(ctx, s.readers, func(rows *sql.Rows) (ListedShot, error) {
-		var shot ListedShot
+// Shots returns a board's newest shots, the newest first, without their reports.
+func (s *Store) Shots(ctx context.Context, board string, limit int) ([]Shot, error) {
+	return list(ctx, s.readers, func(rows *sql.Rows) (Shot, error) {
+		var shot Shot
 		var created int64
 		err := rows.Scan(&shot.ID, &shot.Revision.Version, &shot.Session, &shot.Ordinal, &created, &shot.Summary, &shot.Gravity)
 		shot.CreatedAt = time.UnixMicro(created)

@@ -32,15 +32,17 @@ func (s *Store) RaiseGravity(ctx context.Context, c Case, gravity int) (int, err
 	if known, err := s.Gravity(ctx, c); err != nil || known >= gravity {
 		return known, err
 	}
-	err := s.transact(ctx, func(tx *sql.Tx) error {
-		return scan(tx.QueryRowContext(ctx, `INSERT INTO verdicts (board, version, configuration, gravity)
-			SELECT board, version, $4, $5 FROM versions WHERE board = $1 AND version = $2 AND digest = $3
-			ON CONFLICT (board, version, configuration) DO UPDATE
-			SET gravity = CASE WHEN excluded.gravity > verdicts.gravity THEN excluded.gravity ELSE verdicts.gravity END
-			RETURNING gravity`, c.Board, c.Revision.Version, c.Revision.Digest, c.Configuration, gravity), &gravity)
-	})
+	err := s.transact(ctx, func(tx *sql.Tx) error { return raiseGravity(ctx, tx, c, &gravity) })
 	if errors.Is(err, ErrNotFound) {
 		return gravity, nil
 	}
 	return gravity, err
+}
+
+func raiseGravity(ctx context.Context, tx *sql.Tx, c Case, gravity *int) error {
+	return scan(tx.QueryRowContext(ctx, `INSERT INTO verdicts (board, version, configuration, gravity)
+		SELECT board, version, $4, $5 FROM versions WHERE board = $1 AND version = $2 AND digest = $3
+		ON CONFLICT (board, version, configuration) DO UPDATE
+		SET gravity = CASE WHEN excluded.gravity > verdicts.gravity THEN excluded.gravity ELSE verdicts.gravity END
+		RETURNING gravity`, c.Board, c.Revision.Version, c.Revision.Digest, c.Configuration, *gravity), gravity)
 }

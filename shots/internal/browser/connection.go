@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -15,7 +16,12 @@ import (
 	"github.com/go-rod/rod/lib/utils"
 )
 
-const pingTimeout = 3 * time.Second
+const (
+	pingTimeout = 3 * time.Second
+	// A browser that leaves a heartbeat unanswered for frozenAfter is given up. A huge PNG keeps one busy for seconds.
+	heartbeat   = time.Second
+	frozenAfter = 8 * time.Second
+)
 
 type transport interface {
 	cdp.WebSocketable
@@ -27,20 +33,25 @@ type listener interface{ handle(*cdp.Event) }
 
 // connection is one DevTools connection, with the browser context that holds our tabs.
 type connection struct {
-	client    *cdp.Client
-	product   string
-	context   proto.BrowserBrowserContextID
+	client  *cdp.Client
+	product string
+	context proto.BrowserBrowserContextID
+	// unpaced is set once the browser has turned out not to draw frames on demand.
+	unpaced   atomic.Bool
 	listeners sync.Map // session id → listener
 
 	life  context.Context // ends with the connection, and fails every call on it
+	end   context.CancelCauseFunc
 	close func()
 }
 
-func connect(ctx context.Context, wire transport) (*connection, error) {
-	life, end := context.WithCancelCause(context.WithoutCancel(ctx))
-	c := &connection{client: cdp.New().Logger(utils.LoggerQuiet).Start(watchedWire{wire, end}), life: life}
+// connect calls lost once, when the connection has ended.
+func connect(ctx context.Context, wire transport, lost func(cause error)) (*connection, error) {
+	life, end := context.WithCancelCause(context.Background())
+	c := &connection{client: cdp.New().Logger(utils.LoggerQuiet).Start(watchedWire{wire, end}), life: life, end: end}
 	c.close = sync.OnceFunc(func() {
 		end(errors.New("the connection to the browser was closed"))
+		lost(context.Cause(life))
 		wire.Close()
 	})
 	go c.dispatch()
@@ -56,6 +67,7 @@ func connect(ctx context.Context, wire transport) (*connection, error) {
 		return nil, err
 	}
 	c.product, c.context = version.Product, created.BrowserContextID
+	go c.watch()
 	return c, nil
 }
 
@@ -118,15 +130,24 @@ func (c *connection) call(ctx context.Context, session string, request proto.Req
 	return nil
 }
 
-// ping closes the connection if the browser is frozen.
-func (c *connection) ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeoutCause(context.WithoutCancel(ctx), pingTimeout, errors.New("the browser has stopped answering"))
+func (c *connection) ping(ctx context.Context, patience time.Duration) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, errors.New("the browser has stopped answering"))
 	defer cancel()
-	err := c.call(ctx, "", proto.BrowserGetVersion{}, nil)
-	if err != nil {
-		c.close()
+	return c.call(ctx, "", proto.BrowserGetVersion{}, nil)
+}
+
+// watch hangs up on a browser that is frozen or cut off, so that its calls can go elsewhere before their deadlines.
+func (c *connection) watch() {
+	defer c.close()
+	for c.life.Err() == nil {
+		select {
+		case <-time.After(heartbeat):
+			if err := c.ping(c.life, frozenAfter); err != nil {
+				c.end(err)
+			}
+		case <-c.life.Done():
+		}
 	}
-	return err
 }
 
 // until returns a context that also ends with life, and for the same cause.

@@ -5,14 +5,16 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 const (
-	tabsPerBrowser = 4
+	defaultTabs  = 4
+	defaultQueue = 100
 	// A tab is replaced after this many uses, before the browser's caches add up.
 	usesPerTab = 500
 )
@@ -22,175 +24,180 @@ type Config struct {
 	// Addresses are sibling browsers. With none, Chromium (a name or path, or "" to search) is started.
 	Addresses []string
 	Chromium  string
+	// Tabs is how many boards each browser keeps warm, and Queue how many calls may wait. 0 is the default.
+	Tabs, Queue int
 	// Site answers all that a tab asks for but pictures: the empty stage at StagePath, stylesheets and fonts.
 	Site   http.Handler
 	Logger *slog.Logger
+	// lookUp stands in for the name service in tests.
+	lookUp func(ctx context.Context, host string) ([]net.IPAddr, error)
 }
 
-// Pool keeps a warm tab for each board that was looked at lately.
+// Pool keeps a warm tab for each board that was looked at lately, over all its browsers.
 type Pool struct {
-	endpoints []*endpoint
-	site      http.Handler
+	config    Config
+	addresses []*url.URL
+	metrics   *Metrics
 	life      context.Context // ends with Close, and stops the calls under way
 	end       context.CancelCauseFunc
+	discovery sync.Once
+	chores    sync.WaitGroup
 
-	visits  chan struct{} // holds a token for each look at a page that is under way
-	visited atomic.Uint32
-
-	mu    sync.Mutex
-	slots []*slot       // the longest unused first
-	freed chan struct{} // closed and replaced whenever a slot comes free
-}
-
-type slot struct {
-	board string
-	busy  bool
-	home  *endpoint
-	tab   *Tab
-	uses  int
+	mu        sync.Mutex
+	endpoints []*endpoint
+	slots     []*slot   // the longest unused first
+	waiting   []*waiter // by round
+	round     int
 }
 
 // NewPool returns a pool. It reaches for a browser only when one is needed.
 func NewPool(config Config) (*Pool, error) {
-	p := &Pool{site: config.Site, freed: make(chan struct{})}
+	if config.Tabs < 0 || config.Queue < 0 {
+		return nil, errors.New("--tabs and --queue must be above zero")
+	}
+	config.Tabs, config.Queue = cmp.Or(config.Tabs, defaultTabs), cmp.Or(config.Queue, defaultQueue)
+	if config.lookUp == nil {
+		config.lookUp = net.DefaultResolver.LookupIPAddr
+	}
+	p := &Pool{config: config}
+	p.metrics = newMetrics(p)
+	p.life, p.end = context.WithCancelCause(context.Background())
 	for _, address := range config.Addresses {
-		parsed, err := ParseAddress(address)
+		parsed, err := parseAddress(address)
 		if err != nil {
 			return nil, err
 		}
-		p.endpoints = append(p.endpoints, &endpoint{address: parsed})
+		p.addresses = append(p.addresses, parsed)
 	}
-	if len(p.endpoints) == 0 {
-		p.endpoints = []*endpoint{{chromium: config.Chromium}}
+	if len(p.addresses) == 0 {
+		p.endpoints = []*endpoint{p.newEndpoint(nil, "")}
 	}
-	for _, e := range p.endpoints {
-		e.turn, e.logger = make(chan struct{}, 1), config.Logger
-	}
-	p.visits = make(chan struct{}, tabsPerBrowser*len(p.endpoints))
-	p.life, p.end = context.WithCancelCause(context.Background())
 	return p, nil
 }
 
-// Use runs work on the board's tab, with no other work on it. If the browser or the tab dies meanwhile,
-// work runs once more on a new tab. A tab on which work failed is never used again.
-func (p *Pool) Use(ctx context.Context, board string, work func(context.Context, *Tab) error) error {
+// Use runs work on the board's tab, with no other work on it. A tab on which work failed is never used again.
+func (p *Pool) Use(ctx context.Context, ticket Ticket, work func(context.Context, *Tab) error) error {
+	ticket.Board = "board " + ticket.Board
+	return p.run(ctx, ticket, func(ctx context.Context, s *slot, conn *connection) (died bool, err error) {
+		if s.tab != nil && s.tab.life.Err() != nil {
+			s.discardTab(ctx)
+		}
+		if s.tab == nil {
+			opened := p.metrics.Time("open")
+			if s.tab, err = openTab(ctx, conn, p.config.Site); err != nil {
+				return conn.life.Err() != nil, err
+			}
+			opened()
+		}
+		err = work(ctx, s.tab)
+		died = s.tab.life.Err() != nil
+		if s.uses++; err != nil || s.uses >= usesPerTab {
+			s.discardTab(ctx)
+		}
+		return died, err
+	})
+}
+
+func (s *slot) discardTab(ctx context.Context) {
+	go s.tab.close(context.WithoutCancel(ctx))
+	s.tab, s.uses = nil, 0
+}
+
+// run tries each browser until one answers. If that dies under work, work runs once more, in another if there is one.
+func (p *Pool) run(ctx context.Context, ticket Ticket, work func(context.Context, *slot, *connection) (died bool, err error)) error {
 	ctx, stop := until(ctx, p.life)
 	defer stop()
-	s, err := p.take(ctx, board)
-	if err != nil {
-		return err
-	}
-	defer p.release(s)
-	for retried := false; ; retried = true {
-		if err := p.prepare(ctx, s); err != nil {
+	p.discovery.Do(p.startDiscovery)
+	var failed []*endpoint
+	for retried, rediscovered := false, false; ; {
+		s, err := p.take(ctx, ticket, failed)
+		if err != nil {
 			return err
 		}
-		tab := s.tab
-		err := work(ctx, tab)
-		if s.uses++; err == nil && s.uses < usesPerTab {
-			return nil
+		failed = append(failed, s.home)
+		died := false
+		conn, err := s.home.connection(ctx)
+		if err == nil {
+			died, err = work(ctx, s, conn)
+		} else if s.tab != nil {
+			s.discardTab(ctx)
 		}
-		died := tab.life.Err() != nil
-		s.tab = nil
-		go tab.close(context.WithoutCancel(ctx))
-		if err == nil || !died || retried || ctx.Err() != nil {
+		p.release(s)
+		if conn == nil && !rediscovered && !p.hasUntried(failed) {
+			p.discover(ctx) // it may have come back at another address
+			rediscovered = true
+		}
+		switch {
+		case err == nil || ctx.Err() != nil:
+			return err
+		case died && !retried:
+			retried = true
+			p.metrics.retries.Inc()
+		case conn != nil || !p.hasUntried(failed):
 			return err
 		}
 	}
 }
 
-func (p *Pool) take(ctx context.Context, board string) (*slot, error) {
-	for {
-		p.mu.Lock()
-		s, freed := p.choose(board), p.freed
-		if s != nil {
-			if s.board != board && s.tab != nil {
-				s.tab.forget()
-			}
-			s.board, s.busy = board, true
-			p.slots = append(slices.DeleteFunc(p.slots, func(other *slot) bool { return other == s }), s)
-		}
-		p.mu.Unlock()
-		if s != nil {
-			return s, nil
-		}
-		select {
-		case <-freed:
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		}
-	}
+func (p *Pool) hasUntried(failed []*endpoint) bool {
+	return slices.ContainsFunc(p.browsers(), func(e *endpoint) bool { return !slices.Contains(failed, e) })
 }
 
-// choose returns nil when the caller must wait.
-func (p *Pool) choose(board string) *slot {
-	if i := slices.IndexFunc(p.slots, func(s *slot) bool { return s.board == board }); i >= 0 {
-		if p.slots[i].busy {
-			return nil
-		}
-		return p.slots[i]
-	}
-	if len(p.slots) < tabsPerBrowser*len(p.endpoints) {
-		return &slot{home: p.endpoints[len(p.slots)%len(p.endpoints)]}
-	}
-	if i := slices.IndexFunc(p.slots, func(s *slot) bool { return !s.busy }); i >= 0 {
-		return p.slots[i]
-	}
-	return nil
-}
-
-func (p *Pool) release(s *slot) {
+func (p *Pool) browsers() []*endpoint {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	s.busy = false
-	close(p.freed)
-	p.freed = make(chan struct{})
-}
-
-// prepare gives the slot a live tab: in its own browser, or else in any that answers.
-func (p *Pool) prepare(ctx context.Context, s *slot) error {
-	if s.tab != nil && s.tab.life.Err() == nil {
-		return nil
-	}
-	if s.tab != nil {
-		go s.tab.close(context.WithoutCancel(ctx))
-	}
-	s.tab, s.uses = nil, 0
-	var failure error
-	home := slices.Index(p.endpoints, s.home)
-	for i := range p.endpoints {
-		conn, err := p.endpoints[(home+i)%len(p.endpoints)].connection(ctx)
-		if err == nil {
-			if s.tab, err = openTab(ctx, conn, p.site); err == nil {
-				return nil
-			}
-		}
-		failure = cmp.Or(failure, err)
-	}
-	return failure
+	return slices.Clone(p.endpoints)
 }
 
 // Product returns the name and version of a browser that answers now.
 func (p *Pool) Product(ctx context.Context) (string, error) {
 	ctx, stop := until(ctx, p.life)
 	defer stop()
-	var failure error
-	for _, e := range p.endpoints {
-		conn, err := e.connection(ctx)
-		if err == nil {
-			if err = conn.ping(ctx); err == nil {
-				return conn.product, nil
+	p.discovery.Do(p.startDiscovery)
+	if !slices.ContainsFunc(p.browsers(), func(e *endpoint) bool { return e.connected.Load() }) {
+		p.discover(ctx)
+	}
+	type answer struct {
+		product string
+		err     error
+	}
+	browsers := p.browsers()
+	answers := make(chan answer, len(browsers))
+	for _, e := range browsers {
+		go func() {
+			// One that is slow to answer is not to be marked as down because another was quick.
+			conn, err := e.connection(p.life)
+			if err != nil {
+				answers <- answer{err: err}
+			} else {
+				answers <- answer{conn.product, conn.ping(ctx, pingTimeout)}
 			}
+		}()
+	}
+	var failure error
+	for range browsers {
+		select {
+		case got := <-answers:
+			if got.err == nil {
+				return got.product, nil
+			}
+			failure = cmp.Or(failure, got.err)
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
 		}
-		failure = cmp.Or(failure, err)
 	}
 	return "", failure
 }
 
+// Metrics returns the pool's.
+func (p *Pool) Metrics() *Metrics { return p.metrics }
+
 // Close ends our own Chromium, and hangs up on siblings.
 func (p *Pool) Close() {
 	p.end(errors.New("the sidecar is shutting down"))
-	for _, e := range p.endpoints {
+	p.discovery.Do(func() {})
+	p.chores.Wait()
+	for _, e := range p.browsers() {
 		e.close()
 	}
 }

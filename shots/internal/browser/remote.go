@@ -22,8 +22,8 @@ const (
 	maxMessage   = 512 << 20
 )
 
-// ParseAddress reads a --browser value: http://host:port, host:port, or a DevTools ws:// URL.
-func ParseAddress(address string) (*url.URL, error) {
+// parseAddress reads a --browser value: http://host:port, host:port, or a DevTools ws:// URL.
+func parseAddress(address string) (*url.URL, error) {
 	if !strings.Contains(address, "://") {
 		address = "http://" + address
 	}
@@ -37,12 +37,17 @@ func ParseAddress(address string) (*url.URL, error) {
 // socket is a sibling Chromium. rod's own websocket panics on a ping, so it gets this one.
 type socket struct{ conn *websocket.Conn }
 
-func dial(ctx context.Context, address *url.URL) (*socket, error) {
+// dial reaches address at ip, if that is given: Chromium refuses a Host header that is a name.
+func dial(ctx context.Context, address *url.URL, ip string) (*socket, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	// A proxy from the environment has no business between us and the browser.
 	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
-	endpoint, err := debuggerURL(ctx, client, *address)
+	direct := *address
+	if ip != "" {
+		direct.Host = net.JoinHostPort(ip, cmp.Or(address.Port(), "80"))
+	}
+	endpoint, err := debuggerURL(ctx, client, direct)
 	if err == nil {
 		var conn *websocket.Conn
 		if conn, _, err = websocket.Dial(ctx, endpoint, &websocket.DialOptions{HTTPClient: client}); err == nil { //nolint:bodyclose // Dial closes it
@@ -56,23 +61,8 @@ func dial(ctx context.Context, address *url.URL) (*socket, error) {
 	return nil, fmt.Errorf("the browser at %s does not answer (%w): start it, or correct --browser", address.Host, err)
 }
 
-// debuggerURL is asked anew for every connection: a restarted browser has another id, and maybe another address.
+// debuggerURL is asked anew for every connection: a restarted browser has another id.
 func debuggerURL(ctx context.Context, client *http.Client, address url.URL) (string, error) {
-	secure := strings.HasSuffix(address.Scheme, "ss") || address.Scheme == "https"
-	if !secure {
-		// Chromium refuses a Host header that is a name.
-		ips, err := net.DefaultResolver.LookupIPAddr(ctx, address.Hostname())
-		if err != nil {
-			return "", err
-		}
-		ip := ips[0].IP
-		for _, other := range ips {
-			if ip.To4() == nil && other.IP.To4() != nil {
-				ip = other.IP // it listens on IPv4 alone
-			}
-		}
-		address.Host = net.JoinHostPort(ip.String(), cmp.Or(address.Port(), "80"))
-	}
 	if strings.HasPrefix(address.Scheme, "ws") {
 		return address.String(), nil
 	}

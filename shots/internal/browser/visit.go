@@ -222,7 +222,9 @@ func (v *Visit) Responds(ctx context.Context) error {
 func (v *Visit) Err() error { return context.Cause(v.life) }
 
 // BrowserAnswers tells a page that hangs from a browser that does.
-func (v *Visit) BrowserAnswers(ctx context.Context) bool { return v.conn.ping(ctx) == nil }
+func (v *Visit) BrowserAnswers(ctx context.Context) bool {
+	return v.conn.ping(context.WithoutCancel(ctx), pingTimeout) == nil
+}
 
 // Evaluate runs an expression among the page's own scripts, and decodes its value.
 func (v *Visit) Evaluate(ctx context.Context, expression string, result any) error {
@@ -255,7 +257,5 @@ func (v *Visit) close(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pingTimeout)
 	defer cancel()
-	if v.conn.call(ctx, "", proto.TargetDisposeBrowserContext{BrowserContextID: v.context}, nil) != nil {
-		_ = v.conn.ping(ctx) // hangs up on a frozen browser, which then drops the context itself
-	}
+	_ = v.conn.call(ctx, "", proto.TargetDisposeBrowserContext{BrowserContextID: v.context}, nil) // a frozen browser drops it with our connection
 }

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"sync"
@@ -25,43 +24,15 @@ func (r *Visitor) Open(ctx context.Context, config VisitConfig) (*Visit, error) 
 }
 
 // Visit runs work, and then disposes of all that it opened. If the browser dies meanwhile, work runs once more.
-func (p *Pool) Visit(ctx context.Context, work func(context.Context, *Visitor) error) error {
-	ctx, stop := until(ctx, p.life)
-	defer stop()
-	select {
-	case p.visits <- struct{}{}:
-		defer func() { <-p.visits }()
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-	for retried := false; ; retried = true {
-		conn, err := p.anyConnection(ctx)
-		if err != nil {
-			return err
-		}
+func (p *Pool) Visit(ctx context.Context, client string, work func(context.Context, *Visitor) error) error {
+	return p.run(ctx, Ticket{Client: client}, func(ctx context.Context, _ *slot, conn *connection) (bool, error) {
 		visitor := &Visitor{conn: conn}
-		err = work(ctx, visitor)
+		err := work(ctx, visitor)
 		var closing sync.WaitGroup
 		for _, visit := range visitor.visits {
 			closing.Go(func() { visit.close(ctx) })
 		}
 		closing.Wait()
-		if err == nil || conn.life.Err() == nil || retried || ctx.Err() != nil {
-			return err
-		}
-	}
-}
-
-// anyConnection takes the browsers in turn.
-func (p *Pool) anyConnection(ctx context.Context) (*connection, error) {
-	var failure error
-	first := int(p.visited.Add(1))
-	for i := range p.endpoints {
-		conn, err := p.endpoints[(first+i)%len(p.endpoints)].connection(ctx)
-		if err == nil {
-			return conn, nil
-		}
-		failure = cmp.Or(failure, err)
-	}
-	return nil, failure
+		return conn.life.Err() != nil, err
+	})
 }

@@ -55,6 +55,8 @@ type Shown struct {
 	Layout render.Layout
 	// Items is in paint order.
 	Items []*scene.Item
+	// Memory is the user's, and lasts as long as the tab shows this content.
+	Memory any
 
 	entries []*entry
 	// These three serve drafts, and are made with the first.
@@ -77,6 +79,9 @@ func Of(tab *browser.Tab, renderer *render.Renderer) *Mirror {
 	}
 	return m
 }
+
+// TriesInPlace reports whether a trial stands on the stage for a moment, where a capture could see it.
+func (m *Mirror) TriesInPlace() bool { return m.placed }
 
 // Show puts a board on the stage and measures it.
 func (m *Mirror) Show(ctx context.Context, board *boards.Board) (*Shown, error) {
