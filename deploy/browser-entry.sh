@@ -19,7 +19,7 @@ trap 'exit 0' TERM INT
   --hide-scrollbars \
   --disable-gpu \
   --disable-partial-raster \
-  --run-all-compositor-stages-before-draw \
+  --disable-frame-rate-limit \
   --host-resolver-rules='MAP * ~NOTFOUND' \
   --disable-background-networking \
   --disable-component-update \

@@ -18,7 +18,7 @@ func (c *Camera) Prepare(ctx context.Context, subject Subject, request Request) 
 	var result *Result
 	subject.background = true
 	err := c.sit(ctx, subject, func(ctx context.Context, s sitting) (err error) {
-		if s.memory().shot {
+		if s.memory.shot == s.Shown {
 			return nil
 		}
 		if result, err = c.shoot(ctx, s, subject, request); err == nil {

@@ -17,6 +17,7 @@ import (
 	"boardshot/shots/internal/browser"
 	"boardshot/shots/internal/checks"
 	"boardshot/shots/internal/mirror"
+	"boardshot/shots/internal/mosaic"
 	"boardshot/shots/internal/page"
 )
 
@@ -60,6 +61,7 @@ type Camera struct {
 	timeout  time.Duration
 	fixTime  time.Duration
 	prepared shelf
+	mosaics  *mosaic.Cache
 }
 
 // Subject is a board to look at.
@@ -85,7 +87,7 @@ func NewCamera(config Config) (*Camera, error) {
 		return nil, err
 	}
 	c := &Camera{
-		renderer: config.Renderer, suite: suite,
+		renderer: config.Renderer, suite: suite, mosaics: mosaic.NewCache(),
 		timeout: cmp.Or(config.Timeout, defaultTimeout), fixTime: cmp.Or(config.FixTime, defaultFixTime),
 	}
 	if c.renderer == nil {
@@ -145,6 +147,7 @@ type sitting struct {
 	*mirror.Shown
 	tab     *browser.Tab
 	mirror  *mirror.Mirror
+	memory  *memory
 	metrics *browser.Metrics
 }
 
@@ -153,13 +156,13 @@ func (c *Camera) sit(ctx context.Context, subject Subject, work func(context.Con
 	return c.withDeadline(ctx, c.timeout, func(ctx context.Context) error {
 		ticket := browser.Ticket{Board: subject.Name, Client: subject.Client, Background: subject.background}
 		return c.pool.Use(ctx, ticket, func(ctx context.Context, tab *browser.Tab) error {
-			m, measured := mirror.Of(tab, c.renderer), c.pool.Metrics().Time("measure")
-			shown, err := m.Show(ctx, subject.Board)
+			known, measured := c.memoryOf(tab), c.pool.Metrics().Time("measure")
+			shown, err := known.mirror.Show(ctx, subject.Board)
 			if err != nil {
 				return err
 			}
 			measured()
-			return work(ctx, sitting{shown, tab, m, c.pool.Metrics()})
+			return work(ctx, sitting{shown, tab, known.mirror, known, c.pool.Metrics()})
 		})
 	})
 }

@@ -1,6 +1,7 @@
 package shots
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -29,7 +30,7 @@ func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, er
 	a, b := before.Report.Shot, after.Report.Shot
 	if a.View == b.View && a.Width == b.Width && a.Height == b.Height && !before.marked() && !after.marked() &&
 		picture.Alike(before.Image, after.Image) {
-		if changed, err := picture.Difference(before.Image, after.Image, b.View); !errors.Is(err, picture.ErrUnsure) {
+		if changed, err := c.difference(before.Image, after.Image, b.View); !errors.Is(err, picture.ErrUnsure) {
 			return changed, err
 		}
 	}
@@ -37,6 +38,25 @@ func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, er
 		return geom.Rect{}, errors.New("a page cannot be painted again, so only pictures of one framing can be compared")
 	}
 	return c.repaintAndCompare(ctx, before.Board, after)
+}
+
+// difference decodes no more of two JPEGs than the tiles in which they differ.
+func (c *Camera) difference(before, after []byte, view geom.Rect) (geom.Rect, error) {
+	if bytes.Equal(before, after) {
+		return geom.Rect{}, nil
+	}
+	a, b := c.mosaics.Read(before), c.mosaics.Read(after)
+	if a == nil || b == nil || a.Size != b.Size {
+		return picture.Difference(before, after, view)
+	}
+	area := a.Difference(b)
+	if area.Empty() {
+		return geom.Rect{}, nil
+	}
+	across, down := view.Width/float64(a.Size.X), view.Height/float64(a.Size.Y)
+	return picture.Difference(a.Crop(area).JPEG(), b.Crop(area).JPEG(), geom.Rect{
+		X: view.X + float64(area.Min.X)*across, Y: view.Y + float64(area.Min.Y)*down, Width: float64(area.Dx()) * across, Height: float64(area.Dy()) * down,
+	})
 }
 
 func (l Look) marked() bool {

@@ -3,6 +3,7 @@ package shots
 import (
 	"cmp"
 	"context"
+	"image"
 	"slices"
 
 	"boardshot/boards/geom"
@@ -16,6 +17,7 @@ const (
 	// A shot's JPEGs share maxDefaultBytes. With its base64 and its text, a result then stays under the 1 MiB that some clients take.
 	maxDefaultBytes = 700_000
 	maxCloseUpBytes = 90_000
+	bestQuality     = 85
 )
 
 // easel is a scene that can be painted, whether it is on a mirror or in an app's page.
@@ -38,7 +40,8 @@ func (s sitting) easel() easel {
 		scene: s.Scene, items: s.Items, whole: s.Layout.Stage, extent: s.Layout.Stage, maxScale: maxStageScale, bounds: s.Scene.Stage,
 		expose: func(ctx context.Context, framing picture.Framing, marks []browser.Mark, quality int) ([]byte, error) {
 			defer s.metrics.Time("capture")()
-			if err := s.tab.Frame(ctx, framing.Width, framing.Height, render.Camera(framing.View, framing.Scale), marks); err != nil {
+			size := image.Pt(framing.Width, framing.Height)
+			if err := s.tab.Frame(ctx, size, image.Rectangle{Max: size}, render.Camera(framing.View, framing.Scale), marks); err != nil {
 				return nil, err
 			}
 			return s.tab.Capture(ctx, quality)
@@ -98,15 +101,17 @@ func (e easel) addCloseUps(ctx context.Context, result *Result, request Request)
 
 // capture takes a shot's main picture.
 func (e easel) capture(ctx context.Context, framing picture.Framing, request Request, marks []browser.Mark) ([]byte, error) {
-	return e.paint(ctx, framing, marks, request.png(), maxDefaultBytes-request.CloseUps*maxCloseUpBytes)
+	return e.paint(ctx, framing, marks, request.png(), request.maxBytes())
 }
+
+func (r Request) maxBytes() int { return maxDefaultBytes - r.CloseUps*maxCloseUpBytes }
 
 // paint lowers a JPEG's quality until it is under maxBytes, unless it was asked for at a size that no model takes.
 func (e easel) paint(ctx context.Context, framing picture.Framing, marks []browser.Mark, png bool, maxBytes int) ([]byte, error) {
 	if png {
 		return e.expose(ctx, framing, marks, 0)
 	}
-	for quality := 85; ; quality = max(quality-20, quality/2) {
+	for quality := bestQuality; ; quality = max(quality-20, quality/2) {
 		image, err := e.expose(ctx, framing, marks, quality)
 		if err != nil || len(image) < maxBytes || framing.Width*framing.Height > 2000*2000 || quality < 10 {
 			return image, err

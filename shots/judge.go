@@ -18,10 +18,10 @@ const maxFindings = 1000
 // whole says that the search for fixes had the time that it needed.
 func (c *Camera) judge(ctx context.Context, s sitting, subject Subject) (_ *Report, whole bool, _ error) {
 	checked := s.metrics.Time("check")
-	findings, raw := c.suite.Run(s.Scene, s.Items)
+	findings, raw := c.suite.Rerun(s.Scene, s.Items, &s.memory.checks)
 	checked()
 	defer s.metrics.Time("fix")()
-	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx)}
+	finder := fixes.Finder{Mirror: s.mirror, Shown: s.Shown, Suite: c.suite.WithoutHints(), Deadline: c.fixDeadline(ctx), Memo: &s.memory.fixes}
 	if subject.Board.Style == boards.CanvasStyle {
 		finder.Spacing = c.suite.Spacing()
 	}

@@ -66,7 +66,7 @@ func (c *Camera) shoot(ctx context.Context, s sitting, subject Subject, request 
 	var painting errgroup.Group
 	if !request.Marks && !s.mirror.TriesInPlace() {
 		painting.Go(func() (err error) {
-			e.painted, err = e.capture(ctx, request.framing(e), request, nil)
+			e.painted, err = c.paintMain(ctx, s, request)
 			return err
 		})
 	}
@@ -77,35 +77,20 @@ func (c *Camera) shoot(ctx context.Context, s sitting, subject Subject, request 
 	if err != nil {
 		return nil, err
 	}
-	s.memory().shot = true
+	s.memory.shot = s.Shown
 	return e.illustrate(ctx, report, request)
-}
-
-// memory is what is known of the content that a tab shows.
-type memory struct {
-	report *Report
-	shot   bool
-}
-
-func (s sitting) memory() *memory {
-	known, ok := s.Memory.(*memory)
-	if !ok {
-		known = &memory{}
-		s.Memory = known
-	}
-	return known
 }
 
 // judgeOnce spares a shot the work of the check before it. A search that ran out of time gets another go.
 func (c *Camera) judgeOnce(ctx context.Context, s sitting, subject Subject) (*Report, error) {
-	known := s.memory().report
-	if known == nil {
+	known := s.memory.report
+	if s.memory.judged != s.Shown {
 		var whole bool
 		var err error
 		if known, whole, err = c.judge(ctx, s, subject); err != nil || !whole {
 			return known, err
 		}
-		s.memory().report = known
+		s.memory.report, s.memory.judged = known, s.Shown
 	}
 	report := *known
 	report.Version, report.Findings = subject.Board.Version, slices.Clone(known.Findings)

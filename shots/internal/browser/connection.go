@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
@@ -33,11 +32,9 @@ type listener interface{ handle(*cdp.Event) }
 
 // connection is one DevTools connection, with the browser context that holds our tabs.
 type connection struct {
-	client  *cdp.Client
-	product string
-	context proto.BrowserBrowserContextID
-	// unpaced is set once the browser has turned out not to draw frames on demand.
-	unpaced   atomic.Bool
+	client    *cdp.Client
+	product   string
+	context   proto.BrowserBrowserContextID
 	listeners sync.Map // session id → listener
 
 	life  context.Context // ends with the connection, and fails every call on it

@@ -42,8 +42,8 @@ func Flags() []string {
 	flags := []string{
 		"--headless", "--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars", "--mute-audio",
 		"--font-render-hinting=none", "--disable-lcd-text", "--force-color-profile=srgb",
-		"--disable-partial-raster",                // or a patched tile differs from a fresh one in its antialiasing
-		"--run-all-compositor-stages-before-draw", // lets a tab draw frames on demand
+		"--disable-partial-raster",   // or a patched tile differs from a fresh one in its antialiasing
+		"--disable-frame-rate-limit", // or a capture waits two or three frames of a 60 Hz clock
 		"--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--disable-extensions", "--disable-breakpad", "--password-store=basic", "--use-mock-keychain",
 		"--host-resolver-rules=MAP * ~NOTFOUND",

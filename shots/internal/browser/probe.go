@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"image"
 
 	"boardshot/boards/geom"
 )
@@ -63,12 +64,13 @@ type Mark struct {
 	Color string    `json:"color"`
 }
 
-// Frame sets what Capture returns: the plane under a CSS transform, at a size, with marks over it.
-func (t *Tab) Frame(ctx context.Context, width, height int, camera string, marks []Mark) error {
-	if err := t.resize(ctx, width, height); err != nil {
+// Frame sets what Capture returns: a part of a picture of the plane under a CSS transform, with marks over it.
+func (t *Tab) Frame(ctx context.Context, size image.Point, part image.Rectangle, camera string, marks []Mark) error {
+	place := geom.Rect{X: float64(-part.Min.X), Y: float64(-part.Min.Y), Width: float64(size.X), Height: float64(size.Y)}
+	if err := t.resize(ctx, part.Dx(), part.Dy()); err != nil {
 		return err
 	}
-	return t.ask(ctx, "frame", map[string]any{"camera": camera, "marks": append([]Mark{}, marks...)}, nil)
+	return t.ask(ctx, "frame", map[string]any{"camera": camera, "place": place, "marks": append([]Mark{}, marks...)}, nil)
 }
 
 // Hit returns the keys of the nodes at a board point by the browser's hit test, the topmost first.

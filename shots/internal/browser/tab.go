@@ -1,16 +1,11 @@
 package browser
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	_ "image/jpeg" // for a capture's size
-	_ "image/png"
 	"net/http"
 	"sync"
-	"time"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -32,7 +27,6 @@ type Tab struct {
 	session string
 	world   proto.RuntimeExecutionContextID
 	site    http.Handler
-	paced   bool
 	life    context.Context // ends when the tab or its browser dies
 	end     context.CancelCauseFunc
 
@@ -40,56 +34,42 @@ type Tab struct {
 	width, height int
 }
 
-// openTab prefers a paced tab, whose frames we ask for: a capture then waits for no display's clock.
 func openTab(ctx context.Context, conn *connection, site http.Handler) (*Tab, error) {
-	for {
-		t := &Tab{conn: conn, site: site, paced: !conn.unpaced.Load()}
-		t.life, t.end = context.WithCancelCause(conn.life)
-		err := t.open(ctx)
-		if err == nil {
-			return t, nil
-		}
-		go t.close(context.WithoutCancel(ctx))
-		if !t.paced || !errors.Is(err, errUnpaced) {
-			return nil, err
-		}
-		conn.unpaced.Store(true)
-	}
-}
-
-var errUnpaced = errors.New("the browser draws no frames on demand")
-
-func (t *Tab) open(ctx context.Context) error {
 	var created proto.TargetCreateTargetResult
 	// A window of its own: a tab in the background may never paint.
-	create := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: t.conn.context, NewWindow: true, EnableBeginFrameControl: t.paced}
+	create := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: conn.context, NewWindow: true}
+	creating := make(chan error, 1)
 	// Without its id the tab could never be closed, so this call outlasts a caller who hangs up.
-	err := t.conn.call(context.WithoutCancel(ctx), "", create, &created)
-	if t.target = created.TargetID; err == nil {
-		err = t.attach(ctx)
+	go func() { creating <- conn.call(context.WithoutCancel(ctx), "", create, &created) }()
+	select {
+	case err := <-creating:
+		if err != nil {
+			return nil, err
+		}
+	case <-ctx.Done():
+		go func() {
+			if <-creating == nil {
+				_ = conn.call(context.WithoutCancel(ctx), "", proto.TargetCloseTarget{TargetID: created.TargetID}, nil)
+			}
+		}()
+		return nil, context.Cause(ctx)
 	}
-	if err == nil && t.paced {
-		err = t.call(ctx, proto.HeadlessExperimentalBeginFrame{NoDisplayUpdates: true}, nil)
+	t := &Tab{conn: conn, target: created.TargetID, site: site}
+	t.life, t.end = context.WithCancelCause(conn.life)
+	if err := t.load(ctx); err != nil {
+		go t.close(context.WithoutCancel(ctx))
+		return nil, err
 	}
-	if t.paced && errors.As(err, new(*cdp.Error)) {
-		return errUnpaced
-	} else if err != nil {
-		return err
-	}
-	return t.load(ctx)
+	return t, nil
 }
 
-func (t *Tab) attach(ctx context.Context) error {
+func (t *Tab) load(ctx context.Context) error {
 	var attached proto.TargetAttachToTargetResult
 	if err := t.call(ctx, proto.TargetAttachToTarget{TargetID: t.target, Flatten: true}, &attached); err != nil {
 		return err
 	}
 	t.session = string(attached.SessionID)
 	t.conn.listeners.Store(t.session, t)
-	return nil
-}
-
-func (t *Tab) load(ctx context.Context) error {
 	for _, request := range []proto.Request{proto.FetchEnable{}, proto.InspectorEnable{}, proto.EmulationSetFocusEmulationEnabled{Enabled: true}} {
 		if err := t.call(ctx, request, nil); err != nil {
 			return err
@@ -145,11 +125,6 @@ func (t *Tab) Capture(ctx context.Context, quality int) ([]byte, error) {
 	if quality > 0 {
 		request = proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg, Quality: &quality}
 	}
-	if t.paced {
-		return t.captureFrame(ctx, &proto.HeadlessExperimentalScreenshotParams{
-			Format: proto.HeadlessExperimentalScreenshotParamsFormat(request.Format), Quality: request.Quality,
-		})
-	}
 	var captured proto.PageCaptureScreenshotResult
 	if err := t.call(ctx, request, &captured); err != nil {
 		return nil, err
@@ -158,20 +133,6 @@ func (t *Tab) Capture(ctx context.Context, quality int) ([]byte, error) {
 		return nil, errors.New("the browser returned an empty picture")
 	}
 	return captured.Data, nil
-}
-
-// captureFrame asks until a frame has a picture of the right size. The first after a load or a resize may have none.
-func (t *Tab) captureFrame(ctx context.Context, params *proto.HeadlessExperimentalScreenshotParams) ([]byte, error) {
-	for {
-		var frame proto.HeadlessExperimentalBeginFrameResult
-		if err := t.call(ctx, proto.HeadlessExperimentalBeginFrame{Screenshot: params}, &frame); err != nil {
-			return nil, err
-		}
-		if size, _, _ := image.DecodeConfig(bytes.NewReader(frame.ScreenshotData)); size.Width == t.width && size.Height == t.height {
-			return frame.ScreenshotData, nil
-		}
-		time.Sleep(5 * time.Millisecond)
-	}
 }
 
 func (t *Tab) resize(ctx context.Context, width, height int) error {

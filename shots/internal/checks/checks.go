@@ -204,12 +204,25 @@ func Stands(s *scene.Scene, finding Finding, raw func(id string) []Finding) bool
 	return true
 }
 
+// Memo spares a run the items around which nothing has changed since the last.
+type Memo = scene.Memo[[]Finding]
+
 // Run returns the findings of a whole scene, the worst first, and the raw ones by the item that they were seen from.
 func (suite *Suite) Run(s *scene.Scene, items []*scene.Item) ([]Finding, map[string][]Finding) {
+	return suite.Rerun(s, items, &Memo{})
+}
+
+// Rerun is Run with the memo of this suite's earlier runs.
+func (suite *Suite) Rerun(s *scene.Scene, items []*scene.Item, memo *Memo) ([]Finding, map[string][]Finding) {
+	ids := make([]string, len(items))
+	for i, item := range items {
+		ids[i] = item.ID
+	}
+	memo.Advance(items)
 	raw := map[string][]Finding{}
-	for _, item := range items {
-		if found := suite.Raw(s, item); len(found) > 0 {
-			raw[item.ID] = found
+	for i, found := range memo.Each(s, ids, func(s *scene.Scene, i int) []Finding { return suite.Raw(s, s.Item(ids[i])) }) {
+		if len(found) > 0 {
+			raw[ids[i]] = found
 		}
 	}
 	return suite.Standing(s, raw), raw

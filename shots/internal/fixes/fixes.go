@@ -43,6 +43,13 @@ type Finder struct {
 	Spacing *checks.Suite
 	// Deadline is when no further trial starts.
 	Deadline time.Time
+	Memo     *Memo
+}
+
+// Memo carries over from one search on a board to the next. The zero Memo is empty.
+type Memo struct {
+	proposals scene.Memo[proposal]
+	patched   checks.Memo
 }
 
 // Find takes the errors and warnings of the shown board, the worst first, and all its raw findings.
@@ -54,8 +61,9 @@ func (f Finder) Find(ctx context.Context, faults []checks.Finding, raw map[strin
 	original, patched := newState(f.Shown, faults, raw), newState(f.Shown, faults, raw)
 	original.hints = newHintWatch(f.Spacing, raw)
 	patched.hints = original.hints
+	f.Memo.proposals.Advance(f.Shown.Items)
 	for batch := range slices.Chunk(faults, batchSize) {
-		searches, err := f.solve(ctx, original, batch)
+		searches, err := f.solve(ctx, original, batch, &f.Memo.proposals)
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +115,7 @@ func (f Finder) solveTheRest(ctx context.Context, patched *state) error {
 		// In small batches, since these have shown that they get in each other's way.
 		for batch := range slices.Chunk(f.Suite.Standing(patched.draft.Scene, patched.raw), 4) {
 			batch = slices.DeleteFunc(batch, func(finding checks.Finding) bool { return patched.faults[finding.ID()] == checks.Hint })
-			searches, err := f.solve(ctx, patched, batch)
+			searches, err := f.solve(ctx, patched, batch, &scene.Memo[proposal]{})
 			if err != nil {
 				return err
 			}
@@ -122,13 +130,11 @@ func (f Finder) solveTheRest(ctx context.Context, patched *state) error {
 }
 
 // solve runs the searches for several findings side by side, a round at a time.
-func (f Finder) solve(ctx context.Context, base *state, targets []checks.Finding) ([]*search, error) {
-	var searches []*search
-	for _, target := range targets {
-		if !f.late() {
-			searches = append(searches, newSearch(f.Suite, base.draft.Scene, target))
-		}
+func (f Finder) solve(ctx context.Context, base *state, targets []checks.Finding, memo *scene.Memo[proposal]) ([]*search, error) {
+	if f.late() {
+		return nil, nil
 	}
+	searches := newSearches(f.Suite, base.draft.Scene, targets, memo)
 	for !f.late() {
 		var owners []*search
 		var attempts []attempt
@@ -218,7 +224,7 @@ func (f Finder) holdsTogether(original, patched *state) bool {
 	for i, item := range f.Shown.Items {
 		items[i] = patched.draft.Scene.Item(item.ID)
 	}
-	findings, _ := f.Suite.Run(patched.draft.Scene, items)
+	findings, _ := f.Suite.Rerun(patched.draft.Scene, items, &f.Memo.patched)
 	clear(patched.faults)
 	for _, finding := range findings {
 		if patched.faults[finding.ID()] = finding.Severity; finding.Severity > original.faults[finding.ID()] {

@@ -3,6 +3,7 @@ package fixes
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"boardshot/shots/internal/checks"
@@ -39,11 +40,25 @@ type search struct {
 	advice  string
 }
 
-func newSearch(suite *checks.Suite, s *scene.Scene, target checks.Finding) *search {
-	candidates, advice := suite.Propose(s, target)
-	found := &search{target: target, advice: advice, seen: map[string]bool{}}
-	found.enqueue(attempt{}, candidates, 0)
-	return found
+type proposal struct {
+	candidates []moves.Candidate
+	advice     string
+}
+
+func newSearches(suite *checks.Suite, s *scene.Scene, targets []checks.Finding, memo *scene.Memo[proposal]) []*search {
+	keys := make([]string, len(targets))
+	for i, target := range targets {
+		keys[i] = fmt.Sprint(target)
+	}
+	searches := make([]*search, len(targets))
+	for i, proposed := range memo.Each(s, keys, func(s *scene.Scene, i int) (p proposal) {
+		p.candidates, p.advice = suite.Propose(s, targets[i])
+		return p
+	}) {
+		searches[i] = &search{target: targets[i], advice: proposed.advice, seen: map[string]bool{}}
+		searches[i].enqueue(attempt{}, proposed.candidates, 0)
+	}
+	return searches
 }
 
 func (s *search) enqueue(after attempt, candidates []moves.Candidate, extra float64) {

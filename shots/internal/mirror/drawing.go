@@ -46,7 +46,21 @@ func (t *tables) drawing(measured *browser.Item, stage geom.Rect, detailed bool)
 	if d.Bounds = d.Bounds.Union(d.Words); d.Bounds != (geom.Rect{}) {
 		d.Reach = d.Bounds.Grow(overhang)
 	}
+	d.Footprint = footprintOf(d)
 	return d
+}
+
+func footprintOf(d *scene.Drawing) (room geom.Rect) {
+	if d.Outlined {
+		room = d.Outline.Bounds()
+	}
+	for _, run := range d.Runs {
+		own := run.Clips[:max(0, len(run.Clips)-len(d.Cuts))]
+		for _, line := range run.Lines {
+			room = room.Union(scene.Cut(line.Polygon().Transform(run.Matrix), own).Bounds())
+		}
+	}
+	return room
 }
 
 func (c *converter) readClips(stage geom.Rect) {

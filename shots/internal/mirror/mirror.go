@@ -39,11 +39,12 @@ type Mirror struct {
 
 // entry is one piece, with what is known of it. Unless the mirror is placed, a piece is drawn the same wherever it stands in the paint order.
 type entry struct {
-	piece    render.Piece
-	key      int
-	onStage  bool
-	drawing  *scene.Drawing
-	lastLook int
+	piece   render.Piece
+	key     int
+	onStage bool
+	// drawing is the finest that was measured. A look starts from coarse, so that it does not depend on earlier ones.
+	drawing, coarse *scene.Drawing
+	lastLook        int
 	// expectsDetail has a trial measured glyph by glyph at once, where it would otherwise be laid out twice.
 	expectsDetail bool
 }
@@ -55,8 +56,6 @@ type Shown struct {
 	Layout render.Layout
 	// Items is in paint order.
 	Items []*scene.Item
-	// Memory is the user's, and lasts as long as the tab shows this content.
-	Memory any
 
 	entries []*entry
 	// These three serve drafts, and are made with the first.
@@ -70,14 +69,9 @@ func (s *Shown) Element(id string) *boards.Element { return s.Board.Element(id) 
 // Size returns the measured size of an element that grows.
 func (s *Shown) Size(id string) geom.Point { return s.Layout.Sizes[id] }
 
-// Of returns the tab's mirror.
-func Of(tab *browser.Tab, renderer *render.Renderer) *Mirror {
-	m, known := tab.Memory.(*Mirror)
-	if !known {
-		m = &Mirror{tab: tab, renderer: renderer}
-		tab.Memory = m
-	}
-	return m
+// New returns the mirror of a tab, whatever that shows now.
+func New(tab *browser.Tab, renderer *render.Renderer) *Mirror {
+	return &Mirror{tab: tab, renderer: renderer}
 }
 
 // TriesInPlace reports whether a trial stands on the stage for a moment, where a capture could see it.
@@ -106,6 +100,9 @@ func (m *Mirror) Show(ctx context.Context, board *boards.Board) (*Shown, error) 
 		settled, shown.Layout.Sizes, setting = maps.Equal(sizes, shown.Layout.Sizes), sizes, nil
 	}
 	shown.Items = itemsOf(shown.entries, board)
+	for i, item := range shown.Items {
+		item.Drawing = shown.entries[i].coarse
+	}
 	shown.Scene = scene.New(m.background, m.fixed, shown.Items)
 	if err := m.addDetail(ctx, shown); err != nil {
 		return nil, err
@@ -166,16 +163,17 @@ func itemsOf(entries []*entry, board *boards.Board) []*scene.Item {
 // addDetail measures the ink of the items whose lines leave a doubt.
 func (m *Mirror) addDetail(ctx context.Context, shown *Shown) error {
 	var doubtful []*entry
+	var items []*scene.Item
 	for i, item := range shown.Items {
 		if shown.Scene.NeedsDetail(item) {
-			doubtful = append(doubtful, shown.entries[i])
+			doubtful, items = append(doubtful, shown.entries[i]), append(items, item)
 		}
 	}
 	if err := m.measure(ctx, doubtful, true); err != nil {
 		return err
 	}
-	for i, item := range shown.Items {
-		item.Drawing = shown.entries[i].drawing // with the same bounds, so the index holds
+	for i, item := range items {
+		item.Drawing = doubtful[i].drawing // with the same bounds, so the index holds
 	}
 	return nil
 }

@@ -16,6 +16,9 @@ func (m *Mirror) stage(ctx context.Context, setting *browser.Setting, entries []
 	var arriving []*entry
 	for i, e := range entries {
 		if keys[i] = e.key; !e.onStage {
+			if e.expectsDetail = false; e.coarse == nil {
+				e.drawing = nil
+			}
 			arriving = append(arriving, e)
 		}
 	}
@@ -83,6 +86,9 @@ func (m *Mirror) survey(ctx context.Context, survey browser.Survey, entries []*e
 	for i, e := range measured {
 		e.drawing = m.tables.drawing(&measurements.Items[i], m.fixed, detail || e.expectsDetail)
 		e.drawing.Themed, e.drawing.Templated = m.renderer.HasOwnTheme(), m.renderer.HasTemplate(e.piece.Element)
+		if !e.drawing.Detailed {
+			e.coarse = e.drawing
+		}
 	}
 	return nil
 }

@@ -91,22 +91,12 @@ func whole(length float64) float64 {
 	return math.Copysign(math.Ceil(math.Abs(length)-0.05), length) + 0
 }
 
-// footprint is the room that an element takes: what it draws, uncut by frames, and not a text's empty box.
+// footprint is the room that an element takes. A connector's line takes none.
 func footprint(item *scene.Item) geom.Rect {
 	if item.Is(boards.Connector) {
 		return item.Words
 	}
-	var room geom.Rect
-	if item.Outlined {
-		room = item.Outline.Bounds()
-	}
-	for _, run := range item.Runs {
-		own := run.Clips[:len(run.Clips)-len(item.Cuts)]
-		for _, line := range run.Lines {
-			room = room.Union(scene.Cut(line.Polygon().Transform(run.Matrix), own).Bounds())
-		}
-	}
-	return room
+	return item.Footprint
 }
 
 // turned returns the room that an element would take with another box.

@@ -35,6 +35,8 @@ type Drawing struct {
 
 	// Bounds is around all that shows, and Words around the lines that do. Reach allows for overhanging ink.
 	Bounds, Words, Reach geom.Rect
+	// Footprint is the room that it takes: what it draws, uncut by frames, and not a text's empty box.
+	Footprint geom.Rect
 	// Detailed says that the runs have their glyphs, and pictures their pixels.
 	Detailed bool
 	// Themed says that an app's stylesheet drew it, and Templated that the app's template for its type did.

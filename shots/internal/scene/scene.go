@@ -25,6 +25,8 @@ type Scene struct {
 	// tried stands in for the items of the same ids, without touching what is shared with other scenes.
 	tried map[string]*Item
 	extra []*Item
+	// reads is set while a Memo has work done.
+	reads *reads
 }
 
 // New indexes items.
@@ -49,6 +51,7 @@ func (s *Scene) insert(item *Item) {
 
 // Item returns the item with this id, or nil.
 func (s *Scene) Item(id string) *Item {
+	s.reads.item(id)
 	if item, found := s.tried[id]; found {
 		return item
 	}
@@ -84,6 +87,7 @@ func (s *Scene) Replace(items []*Item) {
 
 // Near yields the items that may draw within area, in no useful order.
 func (s *Scene) Near(area geom.Rect) iter.Seq[*Item] {
+	s.reads.area(area)
 	return func(yield func(*Item) bool) {
 		for _, item := range s.extra {
 			if item.Reach.Overlaps(area) && !yield(item) {

@@ -22,6 +22,8 @@ class Stage {
   #tools = freshTools();
   #marks = document.body.appendChild(document.createElement('div'));
   #background = 0;
+  /** The transforms of the plane and the stage. Read back from a style, they would be rounded to six digits. */
+  #framing = ['', ''];
 
   /** @param {HTMLElement} plane @param {Theme} theme */
   constructor(plane, theme) {
@@ -32,6 +34,8 @@ class Stage {
     this.stage.style.cssText = 'position:fixed;inset:0;width:auto;height:auto;contain:strict';
     this.benchStage = /** @type {HTMLElement} */ (document.body.appendChild(this.stage.cloneNode(true)));
     this.benchStage.style.cssText += ';opacity:0;z-index:-1';
+    // Out of sight. Over a plain colour Chromium would split the board into layers, which it tiles differently from look to look.
+    this.stage.style.boxShadow = '1px 0 #000';
     this.bench = /** @type {HTMLElement} */ (this.benchStage.firstElementChild);
     this.bench.style.transform = 'translate(0)';
   }
@@ -40,6 +44,7 @@ class Stage {
   async survey({ setting, order, nodes }) {
     if (setting) {
       this.#arrange([], new Map());
+      this.stage.style.opacity = '0'; // until it is framed, painting it would be wasted
       this.#tools = freshTools();
       this.stage.className = this.benchStage.className = setting.class;
       document.body.style.cssText = setting.style;
@@ -97,18 +102,21 @@ class Stage {
 
   /** @template T @param {string} camera @param {() => T} work */
   #under(camera, work) {
-    const before = this.plane.style.transform;
-    this.plane.style.transform = camera;
+    [this.plane.style.transform, this.stage.style.transform] = [camera, 'translateZ(0)'];
     try {
       return work();
     } finally {
-      this.plane.style.transform = before;
+      [this.plane.style.transform, this.stage.style.transform] = this.#framing;
     }
   }
 
-  /** @param {{camera: string, marks: Mark[]}} framing */
-  frame({ camera, marks }) {
-    this.plane.style.transform = camera;
+  /**
+   * The stage is a layer of the picture's size, so it is rastered in the same tiles whichever part of it is in the window.
+   * @param {{camera: string, marks: Mark[], place: Place}} framing
+   */
+  frame({ camera, marks, place: { x, y, width, height } }) {
+    Object.assign(this.stage.style, { width: `${width}px`, height: `${height}px`, opacity: '' });
+    [this.plane.style.transform, this.stage.style.transform] = this.#framing = [camera, `translate3d(${x}px,${y}px,0)`];
     // The first mark is the worst, so it lies on top; and no outline runs through a number.
     this.#marks.replaceChildren(...marks.map(drawOutline).reverse(), ...marks.map(drawBadge));
     return marks.length ? settle([], this.#marks) : null;
