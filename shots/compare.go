@@ -27,36 +27,38 @@ func (c *Camera) Compare(ctx context.Context, before, after Look) (geom.Rect, er
 	if before.Board.Digest() == after.Board.Digest() && !ofPage {
 		return geom.Rect{}, nil
 	}
+	view := after.Report.Shot.View
 	a, b := before.Report.Shot, after.Report.Shot
 	if a.View == b.View && a.Width == b.Width && a.Height == b.Height && !before.marked() && !after.marked() &&
 		picture.Alike(before.Image, after.Image) {
-		if changed, err := c.difference(before.Image, after.Image, b.View); !errors.Is(err, picture.ErrUnsure) {
+		changed, doubted, err := c.difference(before.Image, after.Image, view)
+		if !errors.Is(err, picture.ErrUnsure) {
 			return changed, err
 		}
+		view = doubted
 	}
 	if ofPage {
 		return geom.Rect{}, errors.New("a page cannot be painted again, so only pictures of one framing can be compared")
 	}
-	return c.repaintAndCompare(ctx, before.Board, after)
+	return c.repaintAndCompare(ctx, before.Board, after, view)
 }
 
-// difference decodes no more of two JPEGs than the tiles in which they differ.
-func (c *Camera) difference(before, after []byte, view geom.Rect) (geom.Rect, error) {
+// difference decodes no more of two JPEGs than the tiles in which they differ, and returns their part of view too.
+func (c *Camera) difference(before, after []byte, view geom.Rect) (changed, compared geom.Rect, err error) {
 	if bytes.Equal(before, after) {
-		return geom.Rect{}, nil
+		return changed, view, nil
 	}
-	a, b := c.mosaics.Read(before), c.mosaics.Read(after)
-	if a == nil || b == nil || a.Size != b.Size {
-		return picture.Difference(before, after, view)
+	if a, b := c.mosaics.Read(before), c.mosaics.Read(after); a != nil && b != nil && a.Size == b.Size {
+		area := a.Difference(b)
+		if area.Empty() {
+			return changed, view, nil
+		}
+		across, down := view.Width/float64(a.Size.X), view.Height/float64(a.Size.Y)
+		view = geom.Rect{X: view.X + float64(area.Min.X)*across, Y: view.Y + float64(area.Min.Y)*down, Width: float64(area.Dx()) * across, Height: float64(area.Dy()) * down}
+		before, after = a.Crop(area).JPEG(), b.Crop(area).JPEG()
 	}
-	area := a.Difference(b)
-	if area.Empty() {
-		return geom.Rect{}, nil
-	}
-	across, down := view.Width/float64(a.Size.X), view.Height/float64(a.Size.Y)
-	return picture.Difference(a.Crop(area).JPEG(), b.Crop(area).JPEG(), geom.Rect{
-		X: view.X + float64(area.Min.X)*across, Y: view.Y + float64(area.Min.Y)*down, Width: float64(area.Dx()) * across, Height: float64(area.Dy()) * down,
-	})
+	changed, err = picture.Difference(before, after, view)
+	return changed, view, err
 }
 
 func (l Look) marked() bool {
@@ -64,14 +66,13 @@ func (l Look) marked() bool {
 }
 
 // repaintAndCompare paints both boards in one framing, since a picture that is scaled to fit another differs at every edge.
-func (c *Camera) repaintAndCompare(ctx context.Context, earlier *boards.Board, after Look) (geom.Rect, error) {
+func (c *Camera) repaintAndCompare(ctx context.Context, earlier *boards.Board, after Look, view geom.Rect) (geom.Rect, error) {
 	var changed geom.Rect
 	err := c.sit(ctx, Subject{Name: after.Report.Board, Board: after.Board}, func(ctx context.Context, s sitting) error {
 		old, err := s.mirror.Show(ctx, earlier)
 		if err != nil {
 			return err
 		}
-		view := after.Report.Shot.View
 		if view == s.Layout.Stage {
 			view = view.Union(old.Layout.Stage)
 		}

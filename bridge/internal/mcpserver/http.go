@@ -19,6 +19,7 @@ type HTTP struct {
 // exchange travels in the context, from an HTTP request to the tool call that it carries.
 type exchange struct {
 	caller service.Caller
+	out    *splicer
 	// onHangUp runs a function when the HTTP request ends. The SDK cancels a call only for the newest protocol.
 	onHangUp func(func()) (stop func() bool)
 }
@@ -44,8 +45,9 @@ func NewHTTP(svc *service.Service, version string) *HTTP {
 
 // Serve answers one request of a caller that was let in.
 func (h *HTTP) Serve(w http.ResponseWriter, r *http.Request, caller service.Caller) {
-	ex := exchange{caller: caller, onHangUp: func(f func()) func() bool { return context.AfterFunc(r.Context(), f) }}
-	h.handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, ex)))
+	out := &splicer{ResponseWriter: w, pictures: map[string][]byte{}}
+	ex := exchange{caller: caller, out: out, onHangUp: func(f func()) func() bool { return context.AfterFunc(r.Context(), f) }}
+	h.handler.ServeHTTP(out, r.WithContext(context.WithValue(r.Context(), exchangeKey{}, ex)))
 }
 
 func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -56,5 +58,5 @@ func (h *HTTP) handle(ctx context.Context, request *mcp.CallToolRequest) (*mcp.C
 	result := guarded(callCtx, h.service, func() (*mcp.CallToolResult, error) {
 		return toolCall{service: h.service, caller: ex.caller, arguments: request.Params.Arguments}.run(callCtx, request.Params.Name)
 	})
-	return addAnswers(result, h.service.Answers(callCtx, ex.caller)), nil
+	return addAnswers(ex.out.withhold(result), h.service.Answers(callCtx, ex.caller)), nil
 }

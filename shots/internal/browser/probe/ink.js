@@ -11,6 +11,12 @@ class Ink {
   /** @type {Map<string, number>} */
   #blocks = new Map();
 
+  /** @param {Map<string, Shape | null>} drawn what an earlier Ink has drawn, by font and cluster */
+  constructor(drawn = new Map()) {
+    this.drawn = drawn;
+    if (drawn.size > 4000) drawn.clear();
+  }
+
   /** @param {CSSStyleDeclaration} style */
   face(style) {
     const size = parseFloat(style.fontSize) > 28 ? 128 : 56;
@@ -99,7 +105,9 @@ class Face {
   shapeOf(cluster) {
     let index = this.#shapes.get(cluster);
     if (index === undefined) {
-      const shape = this.#draw(cluster);
+      const key = `${this.font}\n${cluster}`;
+      if (!this.ink.drawn.has(key)) this.ink.drawn.set(key, this.#draw(cluster));
+      const shape = this.ink.drawn.get(key);
       this.#shapes.set(cluster, (index = shape ? this.ink.count++ : -1));
       if (shape) this.ink.unsent.push(shape);
     }

@@ -45,7 +45,7 @@ class Stage {
     if (setting) {
       this.#arrange([], new Map());
       this.stage.style.opacity = '0'; // until it is framed, painting it would be wasted
-      this.#tools = freshTools();
+      this.#tools = freshTools(this.#tools.ink.drawn);
       this.stage.className = this.benchStage.className = setting.class;
       document.body.style.cssText = setting.style;
       this.#background = await this.#tools.rasters.backgrounds.mean([document.documentElement, document.body, this.stage], this.#tools.colors);
@@ -132,9 +132,9 @@ class Stage {
   }
 }
 
-/** @returns {Tools} */
-function freshTools() {
-  return { colors: new Colors(), ink: new Ink(), rasters: new Rasters() };
+/** @param {Ink["drawn"]} [drawn] @returns {Tools} */
+function freshTools(drawn) {
+  return { colors: new Colors(), ink: new Ink(drawn), rasters: new Rasters() };
 }
 
 /** @param {Wanted[]} nodes */
