@@ -32,6 +32,10 @@ bench: build bench/node_modules/.package-lock.json
 	@bash scripts/setup.sh browser
 	node bench/run.js
 
+soak:
+	@bash scripts/setup.sh browser
+	go test ./cmd/boardshot -tags soak -run Soak -count=1 -v -timeout 60m
+
 flags:
 	WRITE_FLAGS=1 go test ./cmd/boardshot -run FlagReference -count=1
 
@@ -59,7 +63,7 @@ pictures: build viewer-pictures
 lint: lint-go lint-js lint-sh
 
 lint-go: $(GOLANGCI_LINT)
-	$(GOLANGCI_LINT) run --build-tags axe,pictures ./...
+	$(GOLANGCI_LINT) run --build-tags axe,pictures,soak ./...
 
 lint-js: node_modules/.package-lock.json bench/node_modules/.package-lock.json
 	npm run --silent lint

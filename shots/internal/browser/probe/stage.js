@@ -35,7 +35,7 @@ class Stage {
     this.benchStage = /** @type {HTMLElement} */ (document.body.appendChild(this.stage.cloneNode(true)));
     this.benchStage.style.cssText += ';opacity:0;z-index:-1';
     // Out of sight. Over a plain colour Chromium would split the board into layers, which it tiles differently from look to look.
-    this.stage.style.boxShadow = '1px 0 #000';
+    if (!theme.isOwn) this.stage.style.boxShadow = '1px 0 #000';
     this.bench = /** @type {HTMLElement} */ (this.benchStage.firstElementChild);
     this.bench.style.transform = 'translate(0)';
   }
@@ -102,7 +102,7 @@ class Stage {
 
   /** @template T @param {string} camera @param {() => T} work */
   #under(camera, work) {
-    [this.plane.style.transform, this.stage.style.transform] = [camera, 'translateZ(0)'];
+    [this.plane.style.transform, this.stage.style.transform] = [camera, this.#framing[1] && 'translateZ(0)'];
     try {
       return work();
     } finally {
@@ -112,11 +112,13 @@ class Stage {
 
   /**
    * The stage is a layer of the picture's size, so it is rastered in the same tiles whichever part of it is in the window.
+   * An app's theme is always captured whole, and its backdrop may blend differently in a layer.
    * @param {{camera: string, marks: Mark[], place: Place}} framing
    */
   frame({ camera, marks, place: { x, y, width, height } }) {
     Object.assign(this.stage.style, { width: `${width}px`, height: `${height}px`, opacity: '' });
-    [this.plane.style.transform, this.stage.style.transform] = this.#framing = [camera, `translate3d(${x}px,${y}px,0)`];
+    this.#framing = [camera, this.theme.isOwn ? '' : `translate3d(${x}px,${y}px,0)`];
+    [this.plane.style.transform, this.stage.style.transform] = this.#framing;
     // The first mark is the worst, so it lies on top; and no outline runs through a number.
     this.#marks.replaceChildren(...marks.map(drawOutline).reverse(), ...marks.map(drawBadge));
     return marks.length ? settle([], this.#marks) : null;
