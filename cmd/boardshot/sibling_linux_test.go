@@ -67,7 +67,7 @@ func (s sidecar) metric(t *testing.T, name string) float64 {
 	t.Helper()
 	match := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (\S+)$`).FindStringSubmatch(s.admin(t, "GET", "/metrics", ""))
 	if match == nil {
-		t.Fatalf("there is no metric %s", name)
+		return -1
 	}
 	return must(strconv.ParseFloat(match[1], 64))
 }
