@@ -35,7 +35,7 @@ class Stage {
     this.benchStage = /** @type {HTMLElement} */ (document.body.appendChild(this.stage.cloneNode(true)));
     this.benchStage.style.cssText += ';opacity:0;z-index:-1';
     // Out of sight. Over a plain colour Chromium would split the board into layers, which it tiles differently from look to look.
-    if (!theme.isOwn) this.stage.style.boxShadow = '1px 0 #000';
+    this.stage.style.boxShadow = '1px 0 #000';
     this.bench = /** @type {HTMLElement} */ (this.benchStage.firstElementChild);
     this.bench.style.transform = 'translate(0)';
   }
@@ -48,7 +48,13 @@ class Stage {
       this.#tools = freshTools(this.#tools.ink.drawn);
       this.stage.className = this.benchStage.className = setting.class;
       document.body.style.cssText = setting.style;
-      this.#background = await this.#tools.rasters.backgrounds.mean([document.documentElement, document.body, this.stage], this.#tools.colors);
+      this.stage.style.background = '';
+      const backdrops = [document.documentElement, document.body, this.stage];
+      this.#background = await this.#tools.rasters.backgrounds.mean(backdrops, this.#tools.colors);
+      // A clear stage takes its page's backdrop, as in the viewer: on a clear layer, edges would be smoothed differently.
+      const shown = backdrops.map((node) => getComputedStyle(node))
+        .findLast((style) => style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)');
+      this.stage.style.background = shown?.background ?? '#fff';
     }
     const made = parseNodes(nodes.filter(({ key }) => !this.#nodes.has(key)));
     if (order) this.#arrange(order, made);
@@ -102,7 +108,7 @@ class Stage {
 
   /** @template T @param {string} camera @param {() => T} work */
   #under(camera, work) {
-    [this.plane.style.transform, this.stage.style.transform] = [camera, this.#framing[1] && 'translateZ(0)'];
+    [this.plane.style.transform, this.stage.style.transform] = [camera, 'translateZ(0)'];
     try {
       return work();
     } finally {
@@ -112,12 +118,11 @@ class Stage {
 
   /**
    * The stage is a layer of the picture's size, so it is rastered in the same tiles whichever part of it is in the window.
-   * An app's theme is always captured whole, and its backdrop may blend differently in a layer.
    * @param {{camera: string, marks: Mark[], place: Place}} framing
    */
   frame({ camera, marks, place: { x, y, width, height } }) {
     Object.assign(this.stage.style, { width: `${width}px`, height: `${height}px`, opacity: '' });
-    this.#framing = [camera, this.theme.isOwn ? '' : `translate3d(${x}px,${y}px,0)`];
+    this.#framing = [camera, `translate3d(${x}px,${y}px,0)`];
     [this.plane.style.transform, this.stage.style.transform] = this.#framing;
     // The first mark is the worst, so it lies on top; and no outline runs through a number.
     this.#marks.replaceChildren(...marks.map(drawOutline).reverse(), ...marks.map(drawBadge));

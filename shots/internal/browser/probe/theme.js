@@ -12,7 +12,6 @@ class Theme {
 
   /** @param {CSSStyleSheet[]} sheets */
   constructor(sheets) {
-    this.isOwn = sheets.length > 0;
     for (const sheet of sheets) this.#read(sheet.cssRules);
     this.#window?.remove();
   }
