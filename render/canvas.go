@@ -114,4 +114,3 @@ func withoutComments(text string) string {
 	}
 	return out.String()
 }
-

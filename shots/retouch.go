@@ -60,7 +60,7 @@ func (c *Camera) retouch(ctx context.Context, s sitting, last painting) ([]byte,
 	before := c.mosaics.Read(last.image)
 	part, err := mosaic.Read(captured)
 	if err != nil || before == nil || !part.Alike(before) || part.Size != area.Size() {
-		return nil, nil //nolint:nilerr // a browser with another encoder takes whole pictures
+		return nil, nil // a browser with another encoder takes whole pictures
 	}
 	after := before.With(part, area.Min)
 	// The outer ring of tiles must be as it was, or the change reaches further than was measured.

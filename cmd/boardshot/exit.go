@@ -58,7 +58,7 @@ func exitCode(err error) int {
 		return exit.code
 	case errors.As(err, &board), errors.Is(err, shots.ErrPage):
 		return exitUsage
-	case errors.Is(err, shots.ErrBrowser):
+	case errors.Is(err, shots.ErrBrowser), errors.Is(err, shots.ErrBusy):
 		return exitBrowser
 	default:
 		return exitFail

@@ -172,7 +172,7 @@ func TestAFloodIsTurnedAwayAndLeavesRoomForOthers(t *testing.T) {
 		request := must(http.NewRequest(http.MethodPost, s.url+"/v1/boards/bakery/checks", nil))
 		request.Header = http.Header{"Authorization": {"Bearer " + flooding}, "X-Request-Id": {"one-too-many"}}
 		response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // on the next line
-		if _ = response.Body.Close(); response.StatusCode != 503 || response.Header.Get("Retry-After") == "" {
+		if _ = response.Body.Close(); response.StatusCode != http.StatusServiceUnavailable || response.Header.Get("Retry-After") == "" {
 			t.Errorf("got %s with %v", response.Status, response.Header)
 		}
 		go func() { answers <- s.shoot(polite) }()

@@ -44,7 +44,7 @@ func serveStdio(ctx context.Context, server *mcp.Server, in io.Reader, out io.Wr
 	}
 	err := server.Run(ctx, &mcp.IOTransport{Reader: reader, Writer: keepOpen{out}, MaxLineLength: boards.MaxBytes})
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
-		return nil
+		return nil //nolint:nilerr // either is how a session on stdio ends
 	}
 	return err
 }

@@ -49,7 +49,7 @@ func openTab(ctx context.Context, conn *connection, site http.Handler) (*Tab, er
 	case <-ctx.Done():
 		go func() {
 			if <-creating == nil {
-				_ = conn.call(context.WithoutCancel(ctx), "", proto.TargetCloseTarget{TargetID: created.TargetID}, nil)
+				_ = conn.call(context.WithoutCancel(ctx), "", proto.TargetCloseTarget(created), nil)
 			}
 		}()
 		return nil, context.Cause(ctx)
