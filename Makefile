@@ -75,6 +75,7 @@ lint-sh:
 COMPOSE ?= docker compose
 check-compose:
 	$(COMPOSE) config --quiet
+	APP_TOKEN=any $(COMPOSE) -f docker-compose.yml -f examples/app/docker-compose.yml config --quiet
 
 clean:
 	rm -rf bin .demo node_modules */node_modules interop/dist
