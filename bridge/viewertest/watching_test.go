@@ -30,6 +30,13 @@ func TestANoteAppearsLiveAndItsFaultIsFixed(t *testing.T) {
 		return p.page.MustElement(".v-miniature").MustShadowRoot().MustEval(`() => [...this.querySelectorAll("div")].some((node) =>
 			!node.children.length && node.textContent.endsWith("Launch Plan") && getComputedStyle(node).font === getComputedStyle(element("title")).font)`).Bool()
 	})
+	p.until("the preview has the stage's stylesheets, and the fixed element in view", func() bool {
+		return p.page.MustElement(".v-miniature").MustShadowRoot().MustEval(`() => [...this.querySelectorAll("[data-element]")].some((node) => {
+			const box = node.getBoundingClientRect(), frame = this.host.getBoundingClientRect();
+			return node.textContent.includes("Launch Plan") && getComputedStyle(node).position === "absolute" &&
+				box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+		})`).Bool()
+	})
 	if s.document().Get("version").Int() != 1 {
 		t.Error("a preview changed the board")
 	}

@@ -43,9 +43,8 @@ export async function previewFix({ api, stage, camera }, ops, fault) {
   const paper = getComputedStyle(stage.node).backgroundColor;
   const miniature = h("div", { class: "v-miniature", style: `height:${Math.ceil(view.height * scale)}px;background:${paper}` });
   // In a shadow tree, the panel's styles cannot reach the copies.
-  const sheets = document.querySelectorAll("link[rel=stylesheet]:not([href*='/viewer/'])");
   miniature.attachShadow({ mode: "closed" }).append(
-    ...[...sheets].map((sheet) => sheet.cloneNode()), h("div", { style: `all:initial;${inheritedByStage()}`, lang: "", inert: true }, small.stage));
+    byId("v-board-styles").cloneNode(true), h("div", { style: `all:initial;${inheritedByStage()}`, lang: "", inert: true }, small.stage));
   return { miniature, outlines: h("div", {}, ...targets.map((box) => place(h("div", { class: "v-target" }), box))) };
 }
 
