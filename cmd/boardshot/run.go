@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"boardshot/boards"
 )
 
 type runCommand struct {
@@ -46,9 +44,6 @@ func (c *runCommand) Run() error {
 	}
 	if len(argv) == 0 {
 		return badInput(errors.New("name the agent's command: boardshot run --board ID -- COMMAND"))
-	}
-	if err := boards.CheckID(c.Board); err != nil {
-		return fmt.Errorf("--board: %w", err)
 	}
 	address, err := c.parse()
 	if err != nil {

@@ -61,7 +61,7 @@ func TestRunExitCodes(t *testing.T) {
 	finish(t, s.run(t, "--", "no-such-agent")).expect(t, exitNotFound, "no-such-agent")
 	finish(t, s.run(t, "--", writeFile(t, "not a program"))).expect(t, exitCannotRun)
 	finish(t, s.run(t, "--")).expect(t, exitUsage, "command")
-	finish(t, s.run(t, "--board", "../x", "--", "true")).expect(t, exitUsage, "--board")
+	finish(t, s.run(t, "--board", "../x", "--", "true")).expect(t, exitNoSession, "is no board id")
 	finish(t, s.run(t, "--url", "localhost:7070", "--", "true")).expect(t, exitUsage, "BOARDSHOT_URL")
 	finish(t, boardshot(t, "run", "--url", s.url, "--board", "bakery", "--", "true")).expect(t, exitUsage, "BOARDSHOT_ADMIN_TOKEN")
 
@@ -70,6 +70,12 @@ func TestRunExitCodes(t *testing.T) {
 	if result := finish(t, stranger).expect(t, exitNoSession, "403"); result.stdout != "" {
 		t.Error("the child ran without a session")
 	}
+}
+
+func TestRunLeavesTheBoardsIDToTheSidecar(t *testing.T) {
+	t.Parallel()
+	s := serve(t, "--dir", t.TempDir())
+	finish(t, s.run(t, "--board", "Планы 2027/計画.canvas", "--", "echo", "started")).expect(t, 0, "started\n")
 }
 
 func TestAGeneratedAdminTokenIsOnlyForThisMachine(t *testing.T) {
