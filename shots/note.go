@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	noteGap    = 24
-	notePlaces = 6
+	noteGap     = 24
+	notePlaces  = 6
+	canvasGreen = "4"
 )
 
 // PlaceNote returns the op that adds a green sticky near an element, or beside the board, where the browser has shown
@@ -64,8 +65,12 @@ func draftNote(shown *mirror.Shown, id, text, near string) map[string]any {
 	}
 	width := min(480, max(200, 20*math.Ceil(0.8*math.Sqrt(float64(len(text))))))
 	note := map[string]any{
-		"id": id, "type": boards.Sticky, "x": math.Ceil(about.Right()) + noteGap, "y": math.Round(about.Y), "width": width,
-		"text": text, "fontSize": 14, "fill": "#c9f2d0", "color": "#12351d",
+		"id": id, "type": boards.Sticky, "x": math.Ceil(about.Right()) + noteGap, "y": math.Round(about.Y), "width": width, "text": text,
+	}
+	if shown.Board.Style == boards.CanvasStyle {
+		note["color"] = canvasGreen // there it is the card's colour, and the keys below would only litter the file
+	} else {
+		note["fontSize"], note["fill"], note["color"] = 14, "#c9f2d0", "#12351d"
 	}
 	if count := len(shown.Items); count > 0 && shown.Items[count-1].Element.Z != 0 {
 		note["z"] = shown.Items[count-1].Element.Z

@@ -3,9 +3,12 @@ package shots_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"boardshot/boards"
 	"boardshot/boards/geom"
@@ -71,5 +74,26 @@ func TestAFindingSaysHowWordsInFallbackFontsBroke(t *testing.T) {
 		if got := report.Findings[i].Lines; !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", report.Findings[i].ID, got, want)
 		}
+	}
+}
+
+func TestANoteInJSONCanvasIsAGreenCardWithNoForeignKeys(t *testing.T) {
+	canvas := subject(t, "b", `{"nodes":[{"id":"a","type":"text","text":"Menu","x":0,"y":0,"width":250,"height":60}]}`)
+	op, err := newCamera(t, shots.Config{}).PlaceNote(t.Context(), canvas, "note", "Too short", "a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	noted, err := canvas.Board.Apply([]boards.Op{op})
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := noted.JSONCanvas()
+	if err != nil {
+		t.Fatal(err)
+	}
+	node := gjson.GetBytes(file, "nodes.1")
+	keys := slices.Sorted(maps.Keys(node.Map()))
+	if node.Get("color").Str != "4" || !slices.Equal(keys, []string{"color", "height", "id", "text", "type", "width", "x", "y"}) {
+		t.Errorf("the note is %s", node)
 	}
 }
