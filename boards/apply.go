@@ -11,7 +11,7 @@ import (
 
 // Apply returns the board after ops, with its version as it was. Its error is an *Error.
 func (b *Board) Apply(ops []Op) (*Board, error) {
-	if len(ops) > MaxOps {
+	if len(ops) > maxOps {
 		return nil, tooManyOps()
 	}
 	d := draft{elements: slices.Clone(b.Elements), places: maps.Clone(b.places), edited: map[int]jsondoc.Object{}, ahead: map[int][]int{}}

@@ -8,11 +8,11 @@ import (
 // The limits on what a caller may send.
 const (
 	MaxBytes        = 32 << 20
-	MaxOps          = 20_000
 	MaxPictureBytes = 10 << 20
 	MaxCoordinate   = 1_000_000
 
 	maxElements      = 20_000
+	maxOps           = 20_000
 	maxNesting       = 64
 	maxCharacters    = 100_000
 	maxPicturePixels = 40_000_000

@@ -45,7 +45,7 @@ func ParsePatch(data []byte) (Patch, error) {
 		return Patch{}, invalid(`"ops" must be a list, such as [{"op":"remove","id":"title"}]`)
 	}
 	count := int(list.Get("#").Int())
-	if count > MaxOps {
+	if count > maxOps {
 		return Patch{}, tooManyOps()
 	}
 	patch := Patch{Version: int(version), Ops: make([]Op, count)}

@@ -37,14 +37,14 @@ func TestOpsChangeOnlyWhatTheyName(t *testing.T) {
 func TestABadOpRefusesTheWholeList(t *testing.T) {
 	board := parse(t, pair)
 	for ops, want := range map[string]string{
-		`{"op":"remove","id":"a"},{"op":"remove","id":"a"}`:      `op 2: no element has the "id" "a"`,
-		`{"op":"add","element":{"id":"b"}}`:                      `duplicate "id"`,
-		`{"op":"add"}`:                                           `needs an "element"`,
-		`{"op":"update","id":"a"}`:                               `needs a "set"`,
-		`{"op":"update","id":"a","set":{"width":0}}`:             `element "a": "width" must be greater than 0`,
-		`{"op":"update","id":"a","set":{"id":"z"}}`:              `"id" cannot be changed`,
-		`{"op":"move","id":"a"}`:                                 `one of add, update, remove`,
-		strings.Repeat(`{"op":"remove"},`, boards.MaxOps) + `{}`: `20,000 ops`,
+		`{"op":"remove","id":"a"},{"op":"remove","id":"a"}`: `op 2: no element has the "id" "a"`,
+		`{"op":"add","element":{"id":"b"}}`:                 `duplicate "id"`,
+		`{"op":"add"}`:                                      `needs an "element"`,
+		`{"op":"update","id":"a"}`:                          `needs a "set"`,
+		`{"op":"update","id":"a","set":{"width":0}}`:        `element "a": "width" must be greater than 0`,
+		`{"op":"update","id":"a","set":{"id":"z"}}`:         `"id" cannot be changed`,
+		`{"op":"move","id":"a"}`:                            `one of add, update, remove`,
+		strings.Repeat(`{"op":"remove"},`, 20_000) + `{}`:   `20,000 ops`,
 	} {
 		if _, err := apply(board, ops); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60s: got %v, want %q", ops, err, want)

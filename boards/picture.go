@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"image"
-	_ "image/gif" // the formats whose size CheckPicture reads
+	_ "image/gif" // the formats whose size checkPicture reads
 	_ "image/jpeg"
 	_ "image/png"
 	"net/url"
@@ -14,14 +14,7 @@ import (
 	_ "golang.org/x/image/webp" // as above
 )
 
-// CheckPicture holds a picture to the limits. Whether it can be drawn is for the browser to say.
-func CheckPicture(data []byte) error {
-	if err := checkPicture(data); err != nil {
-		return err.within("the picture")
-	}
-	return nil
-}
-
+// checkPicture holds a picture to the limits. Whether it can be drawn is for the browser to say.
 func checkPicture(data []byte) *Error {
 	if len(data) > MaxPictureBytes {
 		return pastLimit("is past the limit of 10 MiB for a picture")

@@ -32,11 +32,6 @@ type laidOut struct {
 
 func (l laidOut) Size(id string) geom.Point { return l.sizes[id] }
 
-// NeedsLayout reports whether the page depends on anything that must be measured.
-func NeedsLayout(b *boards.Board) bool {
-	return slices.ContainsFunc(b.Elements, func(e *boards.Element) bool { return Grows(e) || overhangs(e) })
-}
-
 // Grows reports whether the element's size follows its content.
 func Grows(e *boards.Element) bool {
 	return e.Type != boards.Connector && (e.Width == 0 || e.Height == 0)
@@ -58,8 +53,8 @@ func PaintOrder(b *boards.Board) []*boards.Element {
 	return slices.SortedStableFunc(slices.Values(b.Elements), func(x, y *boards.Element) int { return cmp.Compare(x.Z, y.Z) })
 }
 
-// Stage returns the part of the plane that a page shows. drawn gives the measured bounds of an element.
-func Stage(b *boards.Board, around Surroundings, drawn func(id string) geom.Rect) geom.Rect {
+// plainStage is the stage under a built-in theme. drawn gives the measured bounds of an element.
+func plainStage(b *boards.Board, around Surroundings, drawn func(id string) geom.Rect) geom.Rect {
 	if b.Width > 0 {
 		return geom.Rect{Width: b.Width, Height: b.Height}
 	}

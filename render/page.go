@@ -50,7 +50,7 @@ func (r *Renderer) Page(w io.Writer, b *boards.Board, options PageOptions) error
 	}
 	stage := options.Layout.Stage
 	if stage.Empty() {
-		stage = Stage(b, around, func(string) geom.Rect { return geom.Rect{} })
+		stage = plainStage(b, around, func(string) geom.Rect { return geom.Rect{} })
 	}
 	scale := fit(stage, options.Width, options.Height)
 	var stageStyle, planeStyle declarations

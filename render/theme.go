@@ -85,11 +85,13 @@ func (r *Renderer) ThemeDigest() string { return r.themeDigest }
 func (r *Renderer) HasOwnTheme() bool { return r.theme.files != nil }
 
 // NeedsLayout reports whether the board's page depends on anything that must be measured.
-func (r *Renderer) NeedsLayout(b *boards.Board) bool { return r.HasOwnTheme() || NeedsLayout(b) }
+func (r *Renderer) NeedsLayout(b *boards.Board) bool {
+	return r.HasOwnTheme() || slices.ContainsFunc(b.Elements, func(e *boards.Element) bool { return Grows(e) || overhangs(e) })
+}
 
 // Stage returns the part of the plane that a page shows. Under a folder's theme any element may draw outside its box.
 func (r *Renderer) Stage(b *boards.Board, around Surroundings, drawn func(id string) geom.Rect) geom.Rect {
-	stage := Stage(b, around, drawn)
+	stage := plainStage(b, around, drawn)
 	if !r.HasOwnTheme() || b.Width > 0 {
 		return stage
 	}

@@ -49,7 +49,7 @@ func (r *Renderer) View(b *boards.Board, options PageOptions) (*View, error) {
 		view.Pieces[i] = ViewPiece{e.ID, base64.RawURLEncoding.EncodeToString(sum[:12]), template.HTML(fragment)} // the templates escaped it
 	}
 	if view.Stage.Empty() {
-		view.Stage = Stage(b, around, func(string) geom.Rect { return geom.Rect{} })
+		view.Stage = plainStage(b, around, func(string) geom.Rect { return geom.Rect{} })
 	}
 	var stageStyle, planeStyle declarations
 	stageStyle.length("width", view.Stage.Width)

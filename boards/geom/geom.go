@@ -35,15 +35,6 @@ func (p Point) Unit() Point {
 	return Point{}
 }
 
-// DistanceToSegment returns how far p is from the segment ab.
-func (p Point) DistanceToSegment(a, b Point) float64 {
-	ab := b.Sub(a)
-	if squared := ab.Dot(ab); squared > 0 {
-		a = a.Add(ab.Mul(min(1, max(0, p.Sub(a).Dot(ab)/squared))))
-	}
-	return p.Sub(a).Length()
-}
-
 // Rect is an upright rectangle. The zero Rect stands for "nothing".
 type Rect struct {
 	X      float64 `json:"x"`

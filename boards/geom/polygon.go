@@ -66,8 +66,8 @@ func (p Polygon) Bounds() Rect {
 	return Span(low.X, low.Y, high.X, high.Y)
 }
 
-// Edge returns the ends of the side that starts at corner i.
-func (p Polygon) Edge(i int) (Point, Point) {
+// edge returns the ends of the side that starts at corner i.
+func (p Polygon) edge(i int) (Point, Point) {
 	if i+1 == len(p) {
 		return p[i], p[0]
 	}
@@ -78,7 +78,7 @@ func (p Polygon) Edge(i int) (Point, Point) {
 func (p Polygon) Area() float64 {
 	area := 0.0
 	for i := range p {
-		a, b := p.Edge(i)
+		a, b := p.edge(i)
 		area += a.Sub(p[0]).Cross(b.Sub(p[0]))
 	}
 	return area / 2
@@ -87,7 +87,7 @@ func (p Polygon) Area() float64 {
 // Contains reports whether point lies inside or on the outline.
 func (p Polygon) Contains(point Point) bool {
 	for i := range p {
-		if a, b := p.Edge(i); b.Sub(a).Cross(point.Sub(a)) < 0 {
+		if a, b := p.edge(i); b.Sub(a).Cross(point.Sub(a)) < 0 {
 			return false
 		}
 	}
@@ -98,7 +98,7 @@ func (p Polygon) Contains(point Point) bool {
 func (p Polygon) Nearest(point Point) Point {
 	nearest, least := point, math.Inf(1)
 	for i := range p {
-		a, b := p.Edge(i)
+		a, b := p.edge(i)
 		if ab := b.Sub(a); ab != (Point{}) {
 			a = a.Add(ab.Mul(min(1, max(0, point.Sub(a).Dot(ab)/ab.Dot(ab)))))
 		}
@@ -129,7 +129,7 @@ func (p Polygon) Intersect(clip Polygon) Polygon {
 		return nil
 	}
 	for i := 0; i < len(clip) && len(p) > 0; i++ {
-		p = p.rightOf(clip.Edge(i))
+		p = p.rightOf(clip.edge(i))
 	}
 	return p
 }
@@ -145,7 +145,7 @@ func (p Polygon) rightOf(a, b Point) Polygon {
 	}
 	kept := make(Polygon, 0, len(p)+1)
 	for i := range p {
-		from, to := p.Edge(i)
+		from, to := p.edge(i)
 		sideFrom, sideTo := ab.Cross(from.Sub(a)), ab.Cross(to.Sub(a))
 		if sideFrom >= 0 {
 			kept = append(kept, from)
@@ -180,7 +180,7 @@ func (p Polygon) shallowestSide(other Polygon) (Point, float64) {
 	var normal Point
 	least := math.Inf(1)
 	for i := range p {
-		a, b := p.Edge(i)
+		a, b := p.edge(i)
 		if a == b {
 			continue
 		}
@@ -203,7 +203,7 @@ func (p Polygon) shallowestSide(other Polygon) (Point, float64) {
 func (p Polygon) ClipSegment(a, b Point) (enter, leave float64, hit bool) {
 	enter, leave = 0, 1
 	for i := range p {
-		from, to := p.Edge(i)
+		from, to := p.edge(i)
 		edge := to.Sub(from)
 		sideA, sideB := edge.Cross(a.Sub(from)), edge.Cross(b.Sub(from))
 		switch {
