@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"strings"
@@ -89,7 +90,7 @@ func forward(t *testing.T, to string) (address string, cut func()) {
 		}
 	}()
 	return listener.Addr().String(), func() {
-		for near, far := range open.Range {
+		for near, far := range maps.Collect(open.Range) { // a copy, or the next connection would be cut too
 			_, _ = near.(net.Conn).Close(), far.(net.Conn).Close()
 		}
 	}
