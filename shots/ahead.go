@@ -58,7 +58,11 @@ func (s *shelf) put(subject Subject, request Request, result *Result) {
 	s.items = append(s.items, shelved{subject.Name, shelfKey(subject, request), result})
 	bytes := 0
 	for i, item := range slices.Backward(s.items) {
-		if bytes += len(item.result.Image) + len(slices.Concat(item.result.CloseUps...)); bytes > maxPreparedBytes || len(s.items)-i > maxPrepared {
+		bytes += len(item.result.Image)
+		for _, closeUp := range item.result.CloseUps {
+			bytes += len(closeUp)
+		}
+		if bytes > maxPreparedBytes || len(s.items)-i > maxPrepared {
 			s.items = slices.Delete(s.items, 0, i+1)
 			break
 		}

@@ -19,14 +19,11 @@ type sourceFlags struct {
 	pageFlags
 }
 
-// newSource also hides the apps' credentials from the processes that we start. Close its App, if it has one.
+// newSource returns a Source whose App, if it has one, is the caller's to close.
 func (f sourceFlags) newSource() (bridge.Source, error) {
 	source := bridge.Source{
 		Dir: f.Dir, URL: f.Source, Header: takeVariable("BOARDSHOT_SOURCE_HEADER"), MapFile: f.SourceMap, Timeout: f.SourceTimeout,
 		PictureHosts: f.PictureHost,
-	}
-	for _, name := range []string{"SOURCE", "PAGE", "PAGE_HEADER", "PAGE_COOKIE"} {
-		takeVariable("BOARDSHOT_" + name)
 	}
 	if f.Page == "" {
 		return source, nil

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -53,7 +52,7 @@ func (f Folder) call(ctx context.Context, sessions *service.Local, params *mcp.C
 		return nil, f.withBoards(ctx, err)
 	}
 	result, err := toolCall{service: f.Service, caller: caller, arguments: params.Arguments, unwatched: true}.run(ctx, params.Name)
-	if failure, ok := errors.AsType[*source.Error](err); ok && failure.Kind == source.Missing {
+	if source.IsMissing(err) {
 		return nil, f.withBoards(ctx, err)
 	}
 	return result, err

@@ -59,7 +59,7 @@ func (s *Service) PutBoard(ctx context.Context, c Caller, document []byte, expec
 	}
 	return s.write(ctx, c.board, func(editor source.Editor) (source.Draft, acceptance, error) {
 		base, err := s.refresh(ctx, c.board)
-		if err != nil && !isMissing(err) {
+		if err != nil && !source.IsMissing(err) {
 			return source.Draft{}, nil, err
 		}
 		draft, err := editor.Replace(c.board, bare(base.Board), document)
@@ -177,7 +177,7 @@ func (s *Service) DeleteBoard(ctx context.Context, c Caller) error {
 		return err
 	}
 	if s.source.External() {
-		if _, err := s.source.Read(ctx, c.board, nil); !isMissing(err) {
+		if _, err := s.source.Read(ctx, c.board, nil); !source.IsMissing(err) {
 			return Errorf(ReadOnly, "This board lives outside the sidecar. Delete it there; DELETE then removes its versions, shots and notes here.")
 		}
 	}

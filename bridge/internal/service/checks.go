@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/tokens"
 	"boardshot/shots"
 )
@@ -38,13 +39,19 @@ func (s *Service) Check(ctx context.Context, c Caller, viewing shots.Viewing) (*
 
 // examine gives a viewer a page's last look: a new one would make a version, which would have the viewer ask again.
 func (s *Service) examine(ctx context.Context, c Caller, viewing shots.Viewing) (Snapshot, *shots.Report, error) {
-	current, err := s.current(ctx, c.board)
-	if s.app != nil && (c.kind != tokens.View || isMissing(err)) {
-		current, result, err := s.visit(ctx, c, viewing, nil)
+	lookAtPage := func() (Snapshot, *shots.Report, error) {
+		seen, result, err := s.visit(ctx, c, viewing, nil)
 		if err != nil {
-			return current, nil, err
+			return seen, nil, err
 		}
-		return current, result.Report, nil
+		return seen, result.Report, nil
+	}
+	if s.app != nil && c.kind != tokens.View {
+		return lookAtPage()
+	}
+	current, err := s.current(ctx, c.board)
+	if s.app != nil && source.IsMissing(err) {
+		return lookAtPage()
 	}
 	if err != nil {
 		return current, nil, err

@@ -20,7 +20,7 @@ func (s *Service) current(ctx context.Context, id string) (Snapshot, error) {
 // lastKnown is current, or the newest kept version while the source cannot give one: evidence outlasts an outage.
 func (s *Service) lastKnown(ctx context.Context, id string) (Snapshot, error) {
 	current, failure := s.current(ctx, id)
-	if !errors.As(failure, new(*source.Error)) || isMissing(failure) {
+	if !errors.As(failure, new(*source.Error)) || source.IsMissing(failure) {
 		return current, failure
 	}
 	latest, err := s.store.Latest(ctx, id)
@@ -28,11 +28,6 @@ func (s *Service) lastKnown(ctx context.Context, id string) (Snapshot, error) {
 		return Snapshot{}, failure
 	}
 	return s.load(ctx, id, latest.Version)
-}
-
-func isMissing(err error) bool {
-	failure, ok := errors.AsType[*source.Error](err)
-	return ok && failure.Kind == source.Missing
 }
 
 var errOvertaken = errors.New("another sidecar has added a version")

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/shots"
 )
@@ -106,7 +107,7 @@ func (s *Service) follow(ctx context.Context, board string) error {
 		return err
 	}
 	current, err := s.lastKnown(ctx, board)
-	if isMissing(err) {
+	if source.IsMissing(err) {
 		return nil
 	} else if err != nil {
 		return err

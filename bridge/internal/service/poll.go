@@ -1,6 +1,10 @@
 package service
 
-import "time"
+import (
+	"time"
+
+	"boardshot/bridge/internal/source"
+)
 
 // missesUntilGone is above 1 because some editors save a file by removing it first.
 const missesUntilGone = 3
@@ -22,7 +26,7 @@ func (s *Service) pollWhileWatched(board string) {
 			case <-s.life.Done():
 				return
 			}
-			if _, err := s.current(s.life, board); isMissing(err) {
+			if _, err := s.current(s.life, board); source.IsMissing(err) {
 				misses++
 			} else {
 				misses = 0

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"boardshot/bridge/internal/source"
 	"boardshot/bridge/internal/store"
 	"boardshot/shots"
 )
@@ -22,7 +23,7 @@ func byGravity() []shots.Verdict {
 // Verdict returns what is known of a version of the caller's board, or with 0 of the current one. It needs no browser.
 func (s *Service) Verdict(ctx context.Context, c Caller, version int) (Standing, error) {
 	snapshot, err := s.Board(ctx, c, version)
-	if s.app != nil && version == 0 && (isMissing(err) || err == nil && s.visits.areRunning(c.board)) {
+	if s.app != nil && version == 0 && (source.IsMissing(err) || err == nil && s.visits.areRunning(c.board)) {
 		return Standing{snapshot.Revision.Version + 1, shots.Checking}, nil
 	}
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"boardshot/boards"
+	"boardshot/bridge/internal/source"
 	"boardshot/render"
 	"boardshot/shots"
 )
@@ -16,7 +17,7 @@ type boardVersion struct {
 // Stage draws the caller's board as it is now. It may leave out the HTML of pieces that version since had.
 func (s *Service) Stage(ctx context.Context, c Caller, since int) (*render.View, error) {
 	current, err := s.evidence(ctx, c)
-	if s.app != nil && isMissing(err) {
+	if s.app != nil && source.IsMissing(err) {
 		current, _, err = s.visit(ctx, c, shots.Viewing{}, nil)
 	}
 	if err != nil {

@@ -179,7 +179,7 @@ func (a *App) Translate(board *boards.Board, ops []boards.Op) []boards.Op {
 // Check implements Source. With no board to ask for, it learns only that the app answers and does not turn us away.
 func (a *App) Check(ctx context.Context) (string, error) {
 	_, err := a.Read(ctx, "boardshot-doctor", nil)
-	if failure, ok := errors.AsType[*Error](err); err != nil && (!ok || failure.Kind != Missing) {
+	if err != nil && !IsMissing(err) {
 		return "", err
 	}
 	return "the app answers; try one of its boards with --board ID", nil

@@ -4,6 +4,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"boardshot/boards"
@@ -69,6 +70,12 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// IsMissing reports whether err says that there is no such board.
+func IsMissing(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.Kind == Missing
+}
 
 func errorf(kind Kind, format string, args ...any) error {
 	return &Error{kind, fmt.Sprintf(format, args...)}
